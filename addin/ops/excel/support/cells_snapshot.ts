@@ -1,0 +1,57 @@
+import { addressOf, cellName, intersect } from "../../../../src/catalog/excel/address.ts";
+import { BridgeError } from "../../../../src/protocol/errors.ts";
+import { listSome, quote } from "../../../../src/protocol/text.ts";
+import type { Reversal } from "../../../runtime/run.ts";
+import { contentOf } from "./content.ts";
+import { editCells } from "./edit_cells.ts";
+import { boxOfSnapshot, type CellsSnapshot } from "./write_block.ts";
+
+export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
+  overlaps: (a, b) => a.sheetId === b.sheetId && intersect(boxOfSnapshot(a), boxOfSnapshot(b)) !== undefined,
+
+  describe(snapshots) {
+    const places = snapshots.map((snapshot) => ({ sheet: snapshot.sheet, box: boxOfSnapshot(snapshot) }));
+    // A large write is many snapshots, one below the other.
+    const joined = places.filter(({ sheet, box }, index) => {
+      const next = places[index + 1];
+      const continues = next?.sheet === sheet && next.box.top === box.top + box.rows &&
+        next.box.left === box.left &&
+        next.box.columns === box.columns;
+      if (continues) Object.assign(next.box, { top: box.top, rows: box.rows + next.box.rows });
+      return !continues;
+    });
+    return listSome([...new Set(joined.map(({ sheet, box }) => addressOf(sheet, box)))], 5);
+  },
+
+  async restore(snapshot, run, force) {
+    const { top, left, before, after } = snapshot;
+    const formats = new Map(snapshot.formats.map(([r, c, was, became]) => [`${r}:${c}`, { was, became }]));
+    const edited: string[] = [];
+    await editCells(run, {
+      sheet: { id: snapshot.sheetId },
+      areas: [boxOfSnapshot(snapshot)],
+      force: true,
+      change(row, column, now) {
+        const [r, c] = [row - top, column - left];
+        const content = before[r]![c] ?? null;
+        if (content === null) return undefined;
+        const format = formats.get(`${r}:${c}`);
+        // A cell that is still as it was is no conflict: a write whose outcome is unknown may not have landed.
+        const contentEdited = ![content, after[r]![c]].includes(contentOf(now));
+        const formatEdited = format !== undefined && ![format.was, format.became].includes(now.format);
+        if (contentEdited || formatEdited) edited.push(cellName(row, column));
+        return { content, format: format?.was ?? now.format };
+      },
+      approve(sheet) {
+        if (force || edited.length === 0) return;
+        throw new BridgeError(
+          "stale_content",
+          `${listSome(edited, 10)} on ${
+            quote(sheet.name)
+          } changed after that write. Restore the later changes ` +
+            "first, or pass force to overwrite them.",
+        );
+      },
+    });
+  },
+};

@@ -1,0 +1,64 @@
+import { isFunction, isReference, stringifyTokens, type Token, tokenize, tokenTypes } from "@borgar/fx";
+import { translateTokensToA1, translateTokensToR1C1 } from "@borgar/fx";
+import { BridgeError } from "../../../../src/protocol/errors.ts";
+import { quote } from "../../../../src/protocol/text.ts";
+
+const LONGEST_FORMULA = 8192;
+
+/** Functions that fetch from, send to or run something outside the workbook. */
+const OUTSIDE_FUNCTIONS = new Set(
+  ("WEBSERVICE IMAGE RTD DDE CALL REGISTER REGISTER.ID EXEC SQL.REQUEST STOCKHISTORY TRANSLATE DETECTLANGUAGE " +
+    "COPILOT PY IMPORTTEXT IMPORTCSV").split(" "),
+);
+
+/** `[Book]Sheet!A1`, `'C:\dir\[Book]Sheet'!A1` or `Book.xlsx!Name`. */
+const OTHER_WORKBOOK = /^(?:'[^!]*[[\\/]|\[[^\]]*\][^[\]]*!|'?[^![]*\.(?:xl[a-z]{1,2}|csv|ods)'?!)/i;
+
+/** Most formulas hold none of these, and need no tokenizing. */
+const WORTH_A_LOOK = new RegExp(
+  `[;|[\\\\]|'.*/|\\.(xl|csv|ods)|\\b(_xl\\w+\\.)?(${[...OUTSIDE_FUNCTIONS].join("|")})\\b`,
+  "is",
+);
+
+function reachOf(token: Token): string | undefined {
+  const name = token.value.toUpperCase().replace(/^(_XL\w+\.)+/, "");
+  // A function can also be passed by name, as in MAP(A1:A9, WEBSERVICE).
+  const isBareName = token.type === tokenTypes.REF_NAMED && /^(WEBSERVICE|IMAGE)$/.test(name);
+  if ((isFunction(token) || isBareName) && OUTSIDE_FUNCTIONS.has(name)) return name;
+  if (token.type === tokenTypes.STRING) return undefined;
+  if (token.type === tokenTypes.UNKNOWN && token.value.includes("|")) return "a DDE link";
+  const isPrefixed = isReference(token) || token.type === tokenTypes.CONTEXT ||
+    token.type === tokenTypes.CONTEXT_QUOTE;
+  return isPrefixed && OTHER_WORKBOOK.test(token.value) ? "a link to another workbook" : undefined;
+}
+
+export function assertFormulaAllowed(formula: string, allowExternal: boolean | undefined): void {
+  if (formula.length > LONGEST_FORMULA) {
+    throw new BridgeError("invalid_argument", `A formula may have at most ${LONGEST_FORMULA} characters.`);
+  }
+  if (!WORTH_A_LOOK.test(formula)) return;
+  let inArray = false;
+  for (const token of tokenize(formula)) {
+    if (token.value === "{" || token.value === "}") inArray = token.value === "{";
+    if (token.value === ";" && !inArray) {
+      throw new BridgeError(
+        "invalid_argument",
+        `${quote(formula)} has ";" between arguments. Formulas use English syntax: English function names, ` +
+          "commas between arguments and a decimal point.",
+      );
+    }
+    const reach = allowExternal ? undefined : reachOf(token);
+    if (reach) {
+      const message = `${
+        quote(formula)
+      } reaches outside the workbook (${reach}). Pass allow_external if that is meant.`;
+      throw new BridgeError("invalid_argument", message);
+    }
+  }
+}
+
+/** The formula as Excel would copy it from `origin` to any other cell. */
+export function copier(formula: string, origin: string): (cell: string) => string {
+  const relative = translateTokensToR1C1(tokenize(formula), origin);
+  return (cell) => stringifyTokens(translateTokensToA1(relative, cell, { wrapEdges: false }));
+}

@@ -1,0 +1,92 @@
+import { fromCallback } from "./office_errors.ts";
+import type { PaneCall } from "./pane_call.ts";
+import type { Run, Snapshot } from "./run.ts";
+
+export type Work = (run: Run) => Promise<unknown>;
+
+export type TaskState =
+  | { is: "ready"; resume(): void }
+  | { is: "running" }
+  | { is: "flushing"; bytes: number; resolve(): void; reject(error: unknown): void }
+  | { is: "checkpointing"; snapshots: Snapshot[]; resolve(): void }
+  | { is: "done"; data: unknown }
+  | { is: "failed"; error: unknown };
+
+const BASE64_STEP = 0x8000;
+
+/** An executor run as a coroutine: it moves only in `advance`, so its requests stay together in a batch. */
+export class Task implements Run {
+  readonly context: OfficeExtension.ClientRequestContext;
+  readonly call: PaneCall;
+  readonly amended = new Set<Snapshot>();
+  state: TaskState;
+  /** A rollback goes on after its call is cancelled. */
+  readonly #stoppable: boolean;
+  #paused = (): void => {};
+
+  constructor(work: Work, context: OfficeExtension.ClientRequestContext, call: PaneCall, stoppable = true) {
+    this.context = context;
+    this.call = call;
+    this.#stoppable = stoppable;
+    const start = async (): Promise<void> => {
+      try {
+        this.#assertWanted();
+        this.#pause({ is: "done", data: await work(this) });
+      } catch (error) {
+        this.#pause({ is: "failed", error });
+      }
+    };
+    this.state = { is: "ready", resume: start };
+  }
+
+  /** Lets a ready task run until it next needs something, or ends. */
+  advance(): Promise<void> {
+    return new Promise((paused) => {
+      const { state } = this;
+      if (state.is !== "ready") return paused();
+      this.#paused = paused;
+      this.state = { is: "running" };
+      state.resume();
+    });
+  }
+
+  flush(bytes = 0): Promise<void> {
+    this.#assertWanted();
+    return new Promise((resolve, reject) => this.#pause({ is: "flushing", bytes, resolve, reject }));
+  }
+
+  checkpoint(snapshots: Snapshot[]): Promise<void> {
+    return new Promise((resolve) => this.#pause({ is: "checkpointing", snapshots, resolve }));
+  }
+
+  amend(snapshot: Snapshot): void {
+    this.amended.add(snapshot);
+  }
+
+  request<Value>(start: (callback: (result: Office.AsyncResult<Value>) => void) => void): Promise<Value> {
+    this.call.syncs++;
+    return fromCallback(start);
+  }
+
+  progress(done: number, total: number): void {
+    if (done < total) this.call.send({ type: "progress", id: this.call.frame.id, done, total });
+  }
+
+  sendFileChunk(bytes: Uint8Array): void {
+    this.#assertWanted();
+    let binary = "";
+    for (let at = 0; at < bytes.length; at += BASE64_STEP) {
+      binary += String.fromCharCode(...bytes.subarray(at, at + BASE64_STEP));
+    }
+    this.call.send({ type: "file_chunk", id: this.call.frame.id, base64: btoa(binary) });
+  }
+
+  #assertWanted(): void {
+    if (this.#stoppable) this.call.assertWanted();
+  }
+
+  #pause(state: TaskState): void {
+    this.state = state;
+    this.#paused();
+  }
+}

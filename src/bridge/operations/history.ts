@@ -1,0 +1,93 @@
+import type { historyOperation, RestoreRequest } from "../../catalog/history.ts";
+import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
+import { quote } from "../../protocol/text.ts";
+import type { Call } from "../call.ts";
+import { askPane, assertOffered } from "../exchange.ts";
+import { type Entry, summaryOf } from "../history/entry.ts";
+import type { History } from "../history/store.ts";
+import { type Handler, takeTurn } from "./handler.ts";
+
+const LISTED_BY_DEFAULT = 50;
+
+function entryNamed(entries: Entry[], id: string): Entry {
+  const entry = entries.find((candidate) => candidate.id === id);
+  if (entry) return entry;
+  const message = `This document's history has no entry ${
+    quote(id)
+  }. ${UNCHANGED} The list action shows what it has.`;
+  throw new BridgeError("target_not_found", message);
+}
+
+function latestWrite(entries: Entry[]): Entry {
+  const entry = entries.find(({ state, restores }) => state !== "restored" && restores === undefined);
+  if (entry) return entry;
+  throw new BridgeError(
+    "target_not_found",
+    `This document's history has no change left to restore. ${UNCHANGED}`,
+  );
+}
+
+/** Taking back a restore puts its change in force again, and so on down the chain. */
+async function markRestored(history: History, entry: Entry): Promise<void> {
+  let restored = true;
+  for (
+    let link: Entry | undefined = entry;
+    link;
+    link = history.get(link.restores ?? ""), restored = !restored
+  ) {
+    await history.setState(link, restored ? "restored" : "applied");
+  }
+}
+
+async function restore(call: Call, entry: Entry, force: boolean | undefined): Promise<void> {
+  const [{ history }, pane] = [call.bridge, call.bind()];
+  if (entry.state === "restored" && !force) {
+    const message = `${entry.id} has already been restored. ${UNCHANGED} Pass force to restore it again.`;
+    throw new BridgeError("stale_content", message);
+  }
+  history.hold(entry);
+  try {
+    const parts = await Promise.all(entry.partBytes.map((_, part) => history.readPart(entry, part)));
+    call.assertCanStart();
+    for (const json of parts) pane.sendText(`{"type":"attachment","id":"${call.id}","data":${json}}`);
+    await askPane(call, { action: "restore", force } satisfies RestoreRequest, { restores: entry.id });
+    await markRestored(history, entry);
+  } finally {
+    history.release(entry);
+  }
+}
+
+export const historyHandler: Handler<typeof historyOperation> = async (
+  { action, snapshot_id, force, limit },
+  call,
+) => {
+  if (action === "delete" && snapshot_id === undefined) {
+    throw new BridgeError(
+      "invalid_argument",
+      "delete needs a snapshot_id. To forget every entry, use clear.",
+    );
+  }
+  if (action === "clear" && snapshot_id !== undefined) {
+    throw new BridgeError("invalid_argument", "clear forgets every entry. To forget one, use delete.");
+  }
+  if (call.request.for_model && (action === "delete" || action === "clear")) {
+    throw new BridgeError("forbidden", `Only the user can ${action} history. ${UNCHANGED}`);
+  }
+  if (action === "restore") assertOffered(call.bind(), call.operation!);
+  await takeTurn(call);
+  const { history } = call.bridge;
+  await history.prune();
+  const all = history.list(call.target!.document.id);
+  const chosen = snapshot_id === undefined ? all : [entryNamed(all, snapshot_id)];
+
+  if (action === "list") {
+    return { entries: chosen.slice(0, limit ?? LISTED_BY_DEFAULT).map(summaryOf), total: chosen.length };
+  }
+  if (action === "restore") {
+    const entry = snapshot_id === undefined ? latestWrite(all) : chosen[0]!;
+    await restore(call, entry, force);
+    return { restored: summaryOf(entry) };
+  }
+  for (const entry of chosen) await history.delete(entry);
+  return { deleted: chosen.length };
+};

@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { defineOperation } from "./define.ts";
+
+/** What the bridge asks of the pane for a restore. The entry's parts come as attachments. */
+export type RestoreRequest = { action: "restore"; force?: boolean };
+
+const historyEntry = z.object({
+  snapshot_id: z.string(),
+  at: z.string(),
+  operation: z.string(),
+  client: z.string(),
+  summary: z.string(),
+  state: z.enum(["applied", "restored", "unknown"]),
+  /** For a restore: the entry it took back. */
+  restores: z.string().optional(),
+});
+
+export type HistoryEntrySummary = z.infer<typeof historyEntry>;
+
+/** One definition, under each host's name for it. */
+export const historyOperation = defineOperation({
+  summary: "Undo: list this document's changes, or restore what one replaced (default: the latest).",
+  details: "Every write is listed, newest first, whichever client made it. Restoring again and again walks " +
+    "back through them. A restore is listed too, and restoring it by its id redoes the change. If the content " +
+    "has been edited since, restoring gives stale_content unless forced. delete and clear only forget entries.",
+  effect: "write",
+  onlyReads: ({ action }) => action === "list",
+  runsIn: "both",
+  args: z.object({
+    action: z.enum(["list", "restore", "delete", "clear"]).default("list"),
+    snapshot_id: z.string().min(1).optional(),
+    force: z.boolean().optional().describe("Restore over later edits."),
+    limit: z.int().min(1).optional().describe("How many entries to list; default 50."),
+  }),
+  rare: ["limit"],
+  data: z.object({
+    entries: z.array(historyEntry).optional(),
+    total: z.int().optional(),
+    restored: historyEntry.optional(),
+    deleted: z.int().optional(),
+  }),
+  example: { action: "restore" },
+});

@@ -1,0 +1,87 @@
+import { Command, CommanderError, Option } from "commander";
+import { BridgeError, messageOf } from "../protocol/errors.ts";
+import { inert } from "../protocol/text.ts";
+import { VERSION } from "../protocol/version.ts";
+import { portOption, positiveInteger } from "./options.ts";
+import { print, printError } from "./output.ts";
+
+const EXIT = { done: 0, failed: 1, usage: 2 };
+
+/** Each command's code is loaded only when it runs, to keep `call` quick to start. */
+function program(): Command {
+  const json = new Option("--json", "print JSON, for scripts");
+  const root = new Command("office-bridge")
+    .description(
+      "Lets programs and AI agents work in the Excel, Word and PowerPoint documents you have open.",
+    )
+    .version(VERSION)
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: (text) => print(text.trimEnd()) })
+    .exitOverride();
+
+  root.command("serve").description("run the bridge in the foreground (the default)")
+    .addOption(portOption())
+    .addOption(
+      portOption("--https-port", "HTTPS port, which Office loads the add-in from (default: port + 100)"),
+    )
+    .option("--read-only", "refuse every write")
+    .addOption(new Option("--resume", "use the options of the last serve").hideHelp())
+    .action(async (options) => (await import("./serve.ts")).serve(options));
+
+  root.command("status").description("say whether a bridge is running, and what is attached")
+    .addOption(portOption()).addOption(json)
+    .action(async (options) => (await import("./bridge_commands.ts")).status(options));
+
+  root.command("stop").description("ask the running bridge to finish its calls and exit")
+    .addOption(portOption())
+    .action(async (options) => (await import("./bridge_commands.ts")).stop(options));
+
+  root.command("documents").description("list the attached documents")
+    .addOption(portOption()).addOption(json)
+    .action(async (options) => (await import("./bridge_commands.ts")).documents(options));
+
+  root.command("manifest").description("print the add-in's manifest for the running bridge")
+    .addOption(portOption())
+    .action(async (options) => (await import("./bridge_commands.ts")).manifest(options));
+
+  root.command("ops").description("list the operations, or explain one").argument("[op]").addOption(json)
+    .action(async (op, options) => (await import("./ops.ts")).ops(op, options));
+
+  root.command("call").description("run one operation, such as excel.get_cell --cell A1")
+    .usage("APP.OP [--args JSON|@FILE|-] [--NAME VALUE]… [--json]")
+    .helpOption(false).allowUnknownOption().argument("[words...]")
+    .action(async (words) => (await import("./call.ts")).call(words));
+
+  root.command("log").description("show the latest calls").addOption(json)
+    .option("-n, --lines <count>", "how many", positiveInteger, 30)
+    .action(async (options) => (await import("./log.ts")).log(options));
+
+  root.command("mcp").description("serve MCP over standard input and output")
+    .addOption(portOption())
+    .addOption(
+      new Option("--tools <set>", "slim lists only three tools").choices(["all", "slim"]).default("all"),
+    )
+    .action(async (options) => (await import("./mcp.ts")).mcp(options));
+
+  const install = root.command("install").description("register office-bridge with another program");
+  install.command("mcp").description("register the MCP server with a client")
+    .argument("<client>", "claude-desktop, claude-code, cursor or vscode")
+    .addOption(portOption())
+    .addOption(new Option("--tools <set>", "slim lists only three tools").choices(["all", "slim"]))
+    .action(async (client, options) => (await import("./install.ts")).installMcp(client, options));
+  return root;
+}
+
+/** Resolves with the exit code. */
+export async function main(args: string[]): Promise<number> {
+  // Not commander's default command, which would turn a misspelt command into an argument of serve.
+  const servesByDefault = args.length === 0 || /^--(?!help$|version$)/.test(args[0]!);
+  try {
+    await program().parseAsync(servesByDefault ? ["serve", ...args] : args, { from: "user" });
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    printError(inert(error instanceof BridgeError ? String(error) : messageOf(error)));
+    return error instanceof BridgeError && error.code === "invalid_argument" ? EXIT.usage : EXIT.failed;
+  }
+}

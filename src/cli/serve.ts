@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { Channel } from "../client/channel.ts";
+import { ConnectionError } from "../client/errors.ts";
+import { BridgeError } from "../protocol/errors.ts";
+import { MEGABYTE } from "../protocol/limits.ts";
+import { VERSION } from "../protocol/version.ts";
+import { HEARTBEAT_SECONDS } from "../server/pane_sockets.ts";
+import { PortTaken, startServer } from "../server/serve.ts";
+import { replaceTextFile } from "../setup/atomic_write.ts";
+import { bridgePort, homeFolder, parsePort, readIfPresent, setting } from "../setup/settings.ts";
+import { print } from "./output.ts";
+
+interface ServeFlags {
+  port?: number;
+  httpsPort?: number;
+  readOnly?: boolean;
+  resume?: boolean;
+}
+
+const DAY_MS = 86_400_000;
+
+function positiveSetting(name: string, fallback: number): number {
+  const value = Number(setting(name) ?? fallback);
+  if (value > 0) return value;
+  throw new BridgeError("invalid_argument", `${name} must be a number above 0.`);
+}
+
+/** The last `serve`'s flags. Its HTTPS port is kept only beside the same port. */
+function resumed(path: string, port: number): ServeFlags {
+  const last: ServeFlags = JSON.parse(readIfPresent(path) ?? "{}");
+  return { ...last, httpsPort: last.port === port ? last.httpsPort : undefined };
+}
+
+async function explainTaken({ message, port }: PortTaken, isHttps: boolean): Promise<Error> {
+  if (isHttps) {
+    return new Error(`${message} It is the bridge's HTTPS port; choose another with --https-port.`);
+  }
+  const channel = new Channel(port);
+  const isBridge = await channel.identify().then(
+    () => true,
+    (error) => error instanceof ConnectionError && error.reason === "outdated",
+  );
+  channel.close();
+  const holder = isBridge
+    ? "A bridge is already running there; office-bridge stop ends it."
+    : "It is not held by a bridge.";
+  return new Error(`${message} ${holder} Choose another with --port or PI_OFFICE_BRIDGE_PORT.`);
+}
+
+export async function serve({ resume = false, ...given }: ServeFlags): Promise<void> {
+  const home = homeFolder();
+  const port = given.port ?? bridgePort();
+  const flagsPath = join(home, "serve.json");
+  const flags = resume ? resumed(flagsPath, port) : given;
+  const httpsPort = flags.httpsPort ?? parsePort(port + 100, "--https-port (port + 100 unless given)");
+  const server = await startServer({
+    home,
+    port,
+    httpsPort,
+    readOnly: flags.readOnly ?? false,
+    awaitPanes: resume,
+    allowedOrigins: setting("PI_OFFICE_BRIDGE_ALLOWED_ORIGINS")?.split(",").map((each) =>
+      each.trim().replace(/\/$/, "")
+    ) ?? [],
+    heartbeatSeconds: positiveSetting("OFFICE_BRIDGE_HEARTBEAT_SECONDS", HEARTBEAT_SECONDS),
+    historyCaps: {
+      bytes: positiveSetting("OFFICE_BRIDGE_HISTORY_MB", 500) * MEGABYTE,
+      ageMs: positiveSetting("OFFICE_BRIDGE_HISTORY_DAYS", 30) * DAY_MS,
+    },
+    beforeServing: async () => {
+      if (!resume) await replaceTextFile(flagsPath, JSON.stringify({ ...flags, port }));
+    },
+  }).catch(async (error) =>
+    Promise.reject(error instanceof PortTaken ? await explainTaken(error, error.port !== port) : error)
+  );
+
+  // A second signal does not wait for running calls.
+  let signalled = false;
+  const onSignal = (): void => {
+    if (signalled) Deno.exit(1);
+    signalled = true;
+    server.shutDown();
+  };
+  Deno.addSignalListener("SIGINT", onSignal);
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", onSignal);
+  print(`office-bridge ${VERSION} is listening${flags.readOnly ? ", read-only" : ""}.`);
+  print(`  Programs: http://127.0.0.1:${port}\n  Add-in:   https://localhost:${httpsPort}`);
+  await server.finished;
+}

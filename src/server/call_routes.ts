@@ -1,0 +1,77 @@
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import * as z from "zod";
+import type { Bridge } from "../bridge/bridge.ts";
+import type { Reply } from "../bridge/reply.ts";
+import { parse } from "../catalog/arguments.ts";
+import { NDJSON } from "../protocol/envelope.ts";
+import { BridgeError, messageOf } from "../protocol/errors.ts";
+import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
+import { jsonLines } from "./json_lines.ts";
+
+const requestId = z.string().min(1).max(200);
+
+export const callBody = z.strictObject({
+  app: z.string().max(100).describe("excel, word, powerpoint (or ppt) or office."),
+  op: z.string().max(100),
+  args: z.looseObject({}).nullish().transform((args) => args ?? undefined),
+  timeout_ms: z.int().min(1).max(LIMITS.longestTimeoutMs).optional().describe("Default 120,000."),
+  request_id: requestId.optional().describe("The same id never runs twice."),
+  client: z.string().min(1).max(100).optional().describe("Who is calling, for the history and the log."),
+  for_model: z.boolean().optional().describe(
+    "Use the defaults for language models, and add the text for them.",
+  ),
+});
+
+export const limitBody = bodyLimit({
+  maxSize: LIMITS.messageBytes,
+  onError() {
+    const limit = `${LIMITS.messageBytes / MEGABYTE} MB`;
+    throw new BridgeError("too_large", `The request is over ${limit}, so nothing ran. Send it in parts.`);
+  },
+});
+
+export async function readBody<Schema extends z.ZodType>(
+  c: Context,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  if (!/^application\/json\s*(;|$)/i.test(c.req.header("content-type") ?? "")) {
+    throw new BridgeError("protocol", "The Content-Type must be application/json. Nothing ran.");
+  }
+  const body = await c.req.raw.json().catch((error) => {
+    const position = /position \d+/.exec(messageOf(error))?.[0];
+    throw new BridgeError(
+      "protocol",
+      `The body is not valid JSON${position ? ` at ${position}` : ""}. Nothing ran.`,
+    );
+  });
+  return parse(schema, body, "The request");
+}
+
+export function respond(reply: Reply, minimal = false): Response {
+  const headers: Record<string, string> = { "content-type": "application/json" };
+  if (reply.status === 401) headers["www-authenticate"] = "Bearer";
+  return new Response(reply.json(minimal), { status: reply.status, headers });
+}
+
+export async function handleCall(bridge: Bridge, c: Context): Promise<Response> {
+  const request = await readBody(c, callBody);
+  const minimal = c.req.header("prefer")?.includes("return=minimal") ?? false;
+  // A caller with a request_id may come back for the reply, so only other callers cancel by hanging up.
+  const onStart = request.request_id !== undefined ? undefined : (cancel: () => void): void => {
+    c.req.raw.signal.addEventListener("abort", cancel);
+  };
+  if (c.req.header("accept") !== NDJSON) return respond(await bridge.call(request, { onStart }), minimal);
+  return jsonLines(async (send) => {
+    const reply = await bridge.call(request, {
+      onStart,
+      onProgress: (progress) => send(JSON.stringify({ progress })),
+    });
+    send(reply.json(minimal));
+  });
+}
+
+export async function handleCancel(bridge: Bridge, c: Context): Promise<Response> {
+  const { request_id } = await readBody(c, z.strictObject({ request_id: requestId }));
+  return c.json({ ok: true, cancelled: bridge.cancel(request_id) });
+}

@@ -1,0 +1,12 @@
+/** What `deno task build` puts in front of the bundle. */
+export interface Embedded {
+  /** The add-in's files by name; pictures in base64. */
+  addin: Record<string, string>;
+}
+
+declare const OFFICE_BRIDGE_EMBEDDED: (() => Embedded) | undefined;
+
+export function embedded(): Embedded {
+  if (typeof OFFICE_BRIDGE_EMBEDDED === "function") return OFFICE_BRIDGE_EMBEDDED();
+  throw new Error("The add-in is only in the built program. In a checkout, use: deno task start");
+}

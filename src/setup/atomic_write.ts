@@ -1,0 +1,31 @@
+import { randomHex } from "../protocol/hex.ts";
+
+export const PARTIAL_SUFFIX = ".partial";
+
+/** Runs `fill` on a temporary file beside `path`, then puts it in place, so `path` is never half written. */
+export async function replaceFile(
+  path: string,
+  fill: (write: (bytes: Uint8Array) => Promise<void>) => Promise<void>,
+  mode = 0o600,
+): Promise<void> {
+  const partial = `${path}.${randomHex(8)}${PARTIAL_SUFFIX}`;
+  const file = await Deno.open(partial, { createNew: true, write: true, mode });
+  try {
+    try {
+      await fill(async (bytes) => {
+        for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
+      });
+      await file.syncData();
+    } finally {
+      file.close();
+    }
+    await Deno.rename(partial, path);
+  } catch (error) {
+    await Deno.remove(partial);
+    throw error;
+  }
+}
+
+export function replaceTextFile(path: string, text: string, mode?: number): Promise<void> {
+  return replaceFile(path, (write) => write(new TextEncoder().encode(text)), mode);
+}

@@ -1,0 +1,27 @@
+/**
+ * What the executable may do. The network is loopback only. Files are open because exports go where the
+ * caller says; running programs and the environment are open because `call` and `mcp` start this same
+ * executable, from a path unknown when it is compiled, and hand it their environment.
+ */
+export const PERMISSION_FLAGS = [
+  "--allow-net=127.0.0.1,[::1]",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-run",
+  "--allow-sys=homedir",
+  "--no-prompt",
+];
+
+/** Without it a request's signal also fires when the reply is sent, and the runtime warns of that. */
+export const BEHAVIOUR_FLAGS = ["--unstable-no-legacy-abort"];
+
+/** The arguments with which Deno runs the single-file build as the executable would run. */
+export function denoRunArguments(bundle: string): string[] {
+  return ["run", "--no-config", ...PERMISSION_FLAGS, ...BEHAVIOUR_FLAGS, bundle];
+}
+
+/** The command that runs this very program. */
+export function ownCommand(): string[] {
+  return Deno.build.standalone ? [Deno.execPath()] : [Deno.execPath(), ...denoRunArguments(Deno.mainModule)];
+}
