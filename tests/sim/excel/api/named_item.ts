@@ -1,0 +1,94 @@
+import { tokenize, tokenTypes } from "@borgar/fx";
+import type { Caller } from "../../host/application.ts";
+import { HostError, notImplemented } from "../../protocol/errors.ts";
+import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
+import { resolveReference } from "../formula/references.ts";
+import { isOperator } from "../formula/tokens.ts";
+import { areaAt } from "../model/area.ts";
+import type { Book, DefinedName } from "../model/book.ts";
+import type { Sheet } from "../model/sheet.ts";
+import { Range, typeOf } from "./range.ts";
+
+const MAY_RETURN_REFERENCE = /^(OFFSET|INDIRECT|INDEX)\(/i;
+
+class NamedItem extends HostObject {
+  constructor(
+    private readonly caller: Caller,
+    private readonly book: Book,
+    private readonly definition: DefinedName,
+  ) {
+    super();
+  }
+
+  get _Id(): string {
+    return this.name;
+  }
+
+  get name(): string {
+    return this.definition.name;
+  }
+
+  get formula(): string {
+    return `=${this.definition.text}`;
+  }
+
+  get visible(): boolean {
+    return !this.definition.hidden;
+  }
+
+  get scope(): string {
+    return this.definition.scope ? "Worksheet" : "Workbook";
+  }
+
+  get type(): string {
+    if (this.place || this.isComputedRange) return "Range";
+    const [value = null, ...more] = this.book.calculator.calculate(this.definition.text, this.home).flat();
+    if (more.length > 0) return "Array";
+    return Number.isInteger(value) ? "Integer" : typeOf(value);
+  }
+
+  getRangeOrNullObject(): Range | null {
+    const { place } = this;
+    if (!place && this.isComputedRange) {
+      throw notImplemented(`the range of a name defined as ${this.formula}`);
+    }
+    return place ? new Range(this.caller, place.sheet, place.area) : null;
+  }
+
+  /** The typings say that this throws for anything but a range. Assumed: the code. */
+  getRange(): Range {
+    const range = this.getRangeOrNullObject();
+    if (!range) {
+      throw new HostError("InvalidOperation", "This operation is not permitted for the current object.");
+    }
+    return range;
+  }
+
+  private get home(): Sheet {
+    return this.definition.scope ?? this.book.activeSheet;
+  }
+
+  private get place() {
+    return resolveReference(this.definition.text, { sheet: this.home, area: areaAt(0, 0) });
+  }
+
+  /** Several areas, as print titles have, or a function that returns a reference. */
+  private get isComputedRange(): boolean {
+    const tokens = tokenize(this.definition.text);
+    const isUnion = tokens.length > 1 &&
+      tokens.every((token) => isOperator(token, ",") || token.type.startsWith(tokenTypes.REF_RANGE));
+    return isUnion || MAY_RETURN_REFERENCE.test(this.definition.text);
+  }
+}
+
+/** A workbook's collection has only the names of the whole workbook (the typings). */
+export class NamedItemCollection extends NamedCollection<NamedItem> {
+  constructor(private readonly caller: Caller, private readonly book: Book, private readonly sheet?: Sheet) {
+    super();
+  }
+
+  get items(): NamedItem[] {
+    const { caller, book, sheet } = this;
+    return book.names.filter(({ scope }) => scope === sheet).map((name) => new NamedItem(caller, book, name));
+  }
+}

@@ -1,0 +1,229 @@
+import { isValidFormat } from "numfmt";
+import type { Caller } from "../../host/application.ts";
+import { invalidArgument, itemNotFound } from "../../protocol/errors.ts";
+import { HostObject } from "../../protocol/host_object.ts";
+import { isSavedAsArray, isSpilling } from "../calc/arrays.ts";
+import { copyFormula } from "../formula/tokens.ts";
+import {
+  type Area,
+  areaAt,
+  boundingArea,
+  contains,
+  height,
+  intersection,
+  isOnGrid,
+  sheetAddress,
+  size,
+  width,
+} from "../model/area.ts";
+import { CellError, type Formula, isAnchor, type Value } from "../model/cell.ts";
+import { displayText, valueAt } from "../model/display.ts";
+import { writeInputs, writeNumberFormats } from "../model/editing.ts";
+import type { Input } from "../model/input.ts";
+import type { Sheet } from "../model/sheet.ts";
+import { GENERAL } from "../model/styles.ts";
+import { agreement, checkShape, gridSource, readGrid, soleInput } from "./grid.ts";
+import { RangeAreas } from "./range_areas.ts";
+import { Worksheet } from "./worksheet.ts";
+
+// Source for both: the typings.
+const MAX_CELL_COUNT = 2 ** 31 - 1;
+const MAX_MERGED_AREAS = 512;
+
+export class Range extends HostObject {
+  constructor(private readonly caller: Caller, readonly sheet: Sheet, readonly area: Area) {
+    super();
+    if (!isOnGrid(area)) throw invalidArgument();
+  }
+
+  get worksheet(): Worksheet {
+    return new Worksheet(this.caller, this.sheet);
+  }
+
+  get address(): string {
+    return sheetAddress(this.sheet.name, this.area);
+  }
+
+  get rowIndex(): number {
+    return this.area.top;
+  }
+
+  get columnIndex(): number {
+    return this.area.left;
+  }
+
+  get rowCount(): number {
+    return height(this.area);
+  }
+
+  get columnCount(): number {
+    return width(this.area);
+  }
+
+  get cellCount(): number {
+    return size(this.area) > MAX_CELL_COUNT ? -1 : size(this.area);
+  }
+
+  get values(): unknown {
+    return this.read((row, column) => asInput(valueAt(this.sheet, row, column)));
+  }
+
+  set values(assigned: unknown) {
+    const source = gridSource(this.area, assigned);
+    const sole = soleInput(assigned);
+    // Assumed: one formula given to many cells is filled across them, as Ctrl+Enter does.
+    const fill = (row: number, column: number) => copyFormula(String(sole), this.area, areaAt(row, column));
+    writeInputs(this.sheet, this.area, String(sole).startsWith("=") ? fill : source);
+  }
+
+  get formulas(): unknown {
+    return this.read((row, column) => {
+      const { formula, value = null } = this.sheet.cell(row, column) ?? {};
+      if (!formula) return asInput(value);
+      // Assumed: a spilled cell has no formula, while each cell of a legacy array shows it, without braces.
+      return formula.kind === "dynamic" && !isAnchor(formula, row, column) ? "" : `=${formula.text}`;
+    });
+  }
+
+  set formulas(assigned: unknown) {
+    this.values = assigned;
+  }
+
+  get numberFormat(): unknown {
+    const { sheet } = this;
+    return readGrid(this.area, (row, column) => sheet.book.styles.numberFormat(sheet.styleAt(row, column)));
+  }
+
+  set numberFormat(assigned: unknown) {
+    const source = gridSource(this.area, assigned);
+    writeNumberFormats(this.sheet, this.area, (row, column) => {
+      const code = source(row, column);
+      if (code === null) return null;
+      // An empty string resets the format (excel-add-ins-blank-null-values.md).
+      if (/^(general)?$/i.test(String(code))) return GENERAL;
+      if (!isValidFormat(String(code))) throw invalidArgument();
+      return String(code);
+    });
+  }
+
+  get valueTypes(): string[][] | null {
+    return this.read((row, column) => typeOf(valueAt(this.sheet, row, column)));
+  }
+
+  get text(): string[][] | null {
+    return this.read((row, column) => displayText(this.sheet, row, column));
+  }
+
+  get rowHidden(): boolean | null {
+    const { top, bottom } = this.area;
+    return agreement(
+      this.sheet.rows.slice(top, bottom + 1).filter((row) => row.hidden).length,
+      this.rowCount,
+    );
+  }
+
+  get columnHidden(): boolean | null {
+    const columns = Array.from({ length: this.columnCount }, (_, offset) => this.area.left + offset);
+    return agreement(columns.filter((column) => this.sheet.isColumnHidden(column)).length, columns.length);
+  }
+
+  get savedAsArray(): boolean | null {
+    return this.allFilledBy(isSavedAsArray);
+  }
+
+  get hasSpill(): boolean | null {
+    return this.allFilledBy(isSpilling);
+  }
+
+  getCell(row: number, column: number): Range {
+    return this.at(areaAt(this.area.top + row, this.area.left + column));
+  }
+
+  getRow(row: number): Range {
+    if (row < 0 || row >= this.rowCount) throw invalidArgument();
+    return this.at(areaAt(this.area.top + row, this.area.left, 1, this.columnCount));
+  }
+
+  getResizedRange(deltaRows: number, deltaColumns: number): Range {
+    return this.getAbsoluteResizedRange(this.rowCount + deltaRows, this.columnCount + deltaColumns);
+  }
+
+  getAbsoluteResizedRange(rows: number, columns: number): Range {
+    return this.at(areaAt(this.area.top, this.area.left, rows, columns));
+  }
+
+  getBoundingRect(other: Range | string): Range {
+    return this.at(boundingArea(this.area, this.areaOnThisSheet(other)));
+  }
+
+  getIntersectionOrNullObject(other: Range | string): Range | null {
+    const shared = intersection(this.area, this.areaOnThisSheet(other));
+    return shared ? this.at(shared) : null;
+  }
+
+  getUsedRangeOrNullObject(valuesOnly = false): Range | null {
+    this.sheet.book.calculator.recalculate();
+    const used = this.sheet.usedArea(this.area, valuesOnly);
+    return used ? this.at(used) : null;
+  }
+
+  getUsedRange(valuesOnly = false): Range {
+    return this.getUsedRangeOrNullObject(valuesOnly) ?? itemNotFound();
+  }
+
+  /** Finds only merges whose top-left cell is in the range (OfficeDev/office-js#3611). */
+  getMergedAreasOrNullObject(): RangeAreas | null {
+    const merges = this.sheet.merges.filter(({ top, left }) => contains(this.area, top, left));
+    // Assumed: the code.
+    if (merges.length > MAX_MERGED_AREAS) throw invalidArgument("The range has too many merged areas.");
+    return merges.length > 0 ? new RangeAreas(merges.map((merge) => this.at(merge))) : null;
+  }
+
+  select(): void {
+    this.worksheet.activate();
+    this.sheet.selection = this.area;
+    this.caller.notifySelectionChanged();
+  }
+
+  /** office.js calls this before it splits a write of over 1,500 cells into blocks of rows. */
+  _ValidateArraySize(rows: number, columns: number): void {
+    checkShape(this.area, rows, columns);
+  }
+
+  private at(area: Area): Range {
+    return new Range(this.caller, this.sheet, area);
+  }
+
+  private areaOnThisSheet(other: Range | string): Area {
+    const range = typeof other === "string" ? this.worksheet.getRange(other) : other;
+    if (range?.sheet !== this.sheet) throw invalidArgument();
+    return range.area;
+  }
+
+  private read<T>(readCell: (row: number, column: number) => T): T[][] | null {
+    this.sheet.book.calculator.recalculate();
+    return readGrid(this.area, readCell);
+  }
+
+  private allFilledBy(matches: (formula: Formula) => boolean): boolean | null {
+    this.sheet.book.calculator.recalculate();
+    let matching = 0;
+    this.sheet.forEachCell(
+      this.area,
+      ({ formula }) => matching += Number(formula !== undefined && matches(formula)),
+    );
+    return agreement(matching, size(this.area));
+  }
+}
+
+/** Blanks read as "" and errors as their text (excel-add-ins-blank-null-values.md, the typings). */
+function asInput(value: Value): Input {
+  return value instanceof CellError ? value.code : value ?? "";
+}
+
+/** Assumed: whole numbers are "Double" too. */
+export function typeOf(value: Value): string {
+  if (value === null) return "Empty";
+  if (value instanceof CellError) return "Error";
+  return typeof value === "number" ? "Double" : typeof value === "string" ? "String" : "Boolean";
+}

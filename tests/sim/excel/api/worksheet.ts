@@ -1,0 +1,125 @@
+import type { Caller } from "../../host/application.ts";
+import { attribute } from "../../ooxml/xml.ts";
+import { HostError, invalidArgument, itemNotFound } from "../../protocol/errors.ts";
+import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
+import { resolveReference } from "../formula/references.ts";
+import { areaAt, WHOLE_SHEET } from "../model/area.ts";
+import type { Book } from "../model/book.ts";
+import type { Sheet } from "../model/sheet.ts";
+import { ChartCollection } from "./chart.ts";
+import { guid } from "./ids.ts";
+import { NamedItemCollection } from "./named_item.ts";
+import { PivotTableCollection } from "./pivot_table.ts";
+import { Range } from "./range.ts";
+import { TableCollection } from "./table.ts";
+
+export class Worksheet extends HostObject {
+  constructor(private readonly caller: Caller, private readonly sheet: Sheet) {
+    super();
+  }
+
+  get id(): string {
+    return guid(1, attribute(this.sheet.entry, "sheetId"));
+  }
+
+  get name(): string {
+    return this.sheet.name;
+  }
+
+  /** Assumed: chart sheets are not counted. */
+  get position(): number {
+    return this.sheet.book.sheets.indexOf(this.sheet);
+  }
+
+  get visibility(): string {
+    if (this.sheet.isVisible) return "Visible";
+    return attribute(this.sheet.entry, "state") === "veryHidden" ? "VeryHidden" : "Hidden";
+  }
+
+  get protection(): WorksheetProtection {
+    return new WorksheetProtection(this.sheet);
+  }
+
+  get names(): NamedItemCollection {
+    return new NamedItemCollection(this.caller, this.sheet.book, this.sheet);
+  }
+
+  get tables(): TableCollection {
+    return new TableCollection(this.caller, () => this.sheet.tables);
+  }
+
+  get charts(): ChartCollection {
+    return new ChartCollection(this.sheet);
+  }
+
+  get pivotTables(): PivotTableCollection {
+    return new PivotTableCollection(() => [this.sheet]);
+  }
+
+  /** Assumed: a hidden sheet cannot be activated, or have its cells selected. */
+  activate(): void {
+    if (!this.sheet.isVisible) throw new HostError("InvalidOperation", "The worksheet is hidden.");
+    this.sheet.book.activeSheet = this.sheet;
+  }
+
+  getNextOrNullObject(visibleOnly = false): Worksheet | null {
+    const next = this.sheet.book.sheets.slice(this.position + 1).find((sheet) =>
+      sheet.isVisible || !visibleOnly
+    );
+    return next ? new Worksheet(this.caller, next) : null;
+  }
+
+  getNext(visibleOnly = false): Worksheet {
+    return this.getNextOrNullObject(visibleOnly) ?? itemNotFound();
+  }
+
+  /** Takes an address or a name (the typings). Assumed: one on another sheet is InvalidArgument. */
+  getRange(address?: string): Range {
+    const { caller, sheet } = this;
+    if (address === undefined) return new Range(caller, sheet, WHOLE_SHEET);
+    const place = resolveReference(address, { sheet, area: areaAt(0, 0) });
+    if (place?.sheet !== sheet) throw invalidArgument();
+    return new Range(caller, sheet, place.area);
+  }
+
+  getRangeByIndexes(row: number, column: number, rowCount: number, columnCount: number): Range {
+    return new Range(this.caller, this.sheet, areaAt(row, column, rowCount, columnCount));
+  }
+
+  getUsedRangeOrNullObject(valuesOnly = false): Range | null {
+    return this.getRange().getUsedRangeOrNullObject(valuesOnly);
+  }
+
+  /** A blank sheet gives A1 (the typings). */
+  getUsedRange(valuesOnly = false): Range {
+    return this.getUsedRangeOrNullObject(valuesOnly) ?? this.getRange("A1");
+  }
+}
+
+class WorksheetProtection extends HostObject {
+  constructor(private readonly sheet: Sheet) {
+    super();
+  }
+
+  get protected(): boolean {
+    return this.sheet.protection !== undefined;
+  }
+}
+
+export class WorksheetCollection extends NamedCollection<Worksheet> {
+  constructor(private readonly caller: Caller, private readonly book: Book) {
+    super();
+  }
+
+  get items(): Worksheet[] {
+    return this.book.sheets.map((sheet) => new Worksheet(this.caller, sheet));
+  }
+
+  getActiveWorksheet(): Worksheet {
+    return new Worksheet(this.caller, this.book.activeSheet);
+  }
+
+  getFirst(visibleOnly = false): Worksheet {
+    return this.items.find(({ visibility }) => visibility === "Visible" || !visibleOnly) ?? itemNotFound();
+  }
+}
