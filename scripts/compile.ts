@@ -18,7 +18,9 @@ try {
   const offlineDeno = Deno.env.get("OFFICE_BRIDGE_OFFLINE_DENO");
   if (!offlineDeno || !String(error).includes("denort")) throw error;
   const env = { DENORT_BIN: offlineDeno, DENO_DIR: await Deno.makeTempDir() };
-  await run(offlineDeno, [...compile, "dist/office-bridge.js"], { env });
+  // That version has no name for the home-folder permission, and counts syncing a file as unstable.
+  const older = compile.map((flag) => flag.replace("=homedir", ""));
+  await run(offlineDeno, [...older, "--unstable-fs", "dist/office-bridge.js"], { env });
   await Deno.remove(env.DENO_DIR, { recursive: true });
   console.log("dist/office-bridge, on the offline runtime: a packaging check, not for release");
 }

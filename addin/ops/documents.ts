@@ -4,12 +4,10 @@ import type { documentOperations, ExportRequest } from "../../src/catalog/docume
 import { OPERATIONS } from "../../src/catalog/mod.ts";
 import type { Host } from "../../src/protocol/hosts.ts";
 import { currentHost, highestVersion, supports, whyUnavailable } from "../runtime/capabilities.ts";
+import { fileSlices } from "../runtime/document_file.ts";
 import type { Executors, Run } from "../runtime/run.ts";
 
 export type Raised = DataOf<typeof documentOperations.activate>;
-
-/** The most that Office allows. */
-const SLICE_BYTES = 4_194_304;
 
 const REQUIREMENT_SETS: Record<Host, string[]> = {
   excel: ["ExcelApi", "ExcelApiDesktop", "ExcelApiOnline", "SharedRuntime"],
@@ -38,7 +36,7 @@ export const documentExecutors: Omit<
       version
     );
     const missing = (Object.keys(CAPABILITIES) as CapabilityName[])
-      .filter((name) => (CAPABILITIES[name].host ?? host) === host && !supports(name));
+      .filter((name) => name.startsWith(host) && !supports(name));
     return Promise.resolve({
       platform: String(Office.context.diagnostics.platform),
       version: Office.context.diagnostics.version,
@@ -54,19 +52,6 @@ export const documentExecutors: Omit<
   },
 
   async export_file({ format }: ExportRequest, run: Run) {
-    const type = format === "pdf" ? Office.FileType.Pdf : Office.FileType.Compressed;
-    const file = await run.request<Office.File>((done) =>
-      Office.context.document.getFileAsync(type, { sliceSize: SLICE_BYTES }, done)
-    );
-    try {
-      for (let index = 0; index < file.sliceCount && file.size > 0; index++) {
-        const slice = await run.request<Office.Slice>((done) => file.getSliceAsync(index, done));
-        run.sendFileChunk(new Uint8Array(slice.data));
-        run.progress(index + 1, file.sliceCount);
-      }
-    } finally {
-      // Office keeps at most two files open, and refuses a third.
-      await run.request<void>((done) => file.closeAsync(done));
-    }
+    for await (const slice of fileSlices(run, format)) run.sendFileChunk(slice);
   },
 };

@@ -19,6 +19,13 @@ export interface RoundTripHooks {
   sent?(error?: unknown): void;
 }
 
+/** An executor can often say more than Office about why its request was refused. */
+async function explainedBy(task: Task, error: unknown): Promise<unknown> {
+  task.answerFlush({ error });
+  await task.advance();
+  return task.state.is === "failed" ? task.state.error : error;
+}
+
 async function sendFor(sharing: Task[], { sent }: RoundTripHooks): Promise<void> {
   for (const call of new Set(sharing.map(({ call }) => call))) call.syncs++;
   let failure: { error: unknown } | undefined;
@@ -27,13 +34,10 @@ async function sendFor(sharing: Task[], { sent }: RoundTripHooks): Promise<void>
   if (failure && sharing.length > 1) {
     // Office lists the markers that it passed, and each task's requests but the first's follow one.
     const passed = (failure.error as Partial<OfficeExtension.Error>).traceMessages?.length;
-    throw new SharedFailure(failure.error, passed === undefined ? undefined : sharing[passed]);
+    const culprit = passed === undefined ? undefined : sharing[passed];
+    throw new SharedFailure(culprit ? await explainedBy(culprit, failure.error) : failure.error, culprit);
   }
-  for (const task of sharing) {
-    const { state } = task;
-    if (state.is !== "flushing") continue;
-    task.state = { is: "ready", resume: () => failure ? state.reject(failure.error) : state.resolve() };
-  }
+  for (const task of sharing) task.answerFlush(failure);
 }
 
 /** Runs tasks of one context in order until each has ended or reached its checkpoint, sharing their round trips. */

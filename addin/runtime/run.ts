@@ -10,6 +10,8 @@ export interface Snapshot {
 export interface Run<Context = OfficeExtension.ClientRequestContext> {
   /** Queue requests here, but never call `sync` on it. */
   readonly context: Context;
+  /** Bulk input that the operation's handler in the bridge sent ahead of the call. */
+  readonly attachments: unknown[];
   /**
    * Sends what is queued, in a round trip that other executors may share. `bytes` is about how big the
    * request or its reply is, where that can reach `CHUNK_BYTES`.
@@ -39,6 +41,17 @@ export interface Reversal<Kind extends Snapshot = Snapshot, Context = OfficeExte
   describe(snapshots: Kind[]): string;
   /** A write like any other. Unless forced, it throws `stale_content` rather than undo a later edit. */
   restore(snapshot: Kind, run: Run<Context>, force: boolean): Promise<void>;
+  /** What changed, in reading order, for the pane's before-and-after view. Only the first few are taken. */
+  compare(snapshot: Kind): Iterable<Difference>;
+  /** Selects the changed place, if it is still there. */
+  reveal(snapshot: Kind, run: Run<Context>): Promise<void>;
+}
+
+/** As plain text for a person; `""` for nothing. */
+export interface Difference {
+  place: string;
+  before: string;
+  after: string;
 }
 
 export type Executor<Definition, Context> = Definition extends { runsIn: "both" }
@@ -58,6 +71,8 @@ export interface HostAdapter<Context = OfficeExtension.ClientRequestContext> {
   withContext<Result>(use: (context: Context) => Promise<Result>): Promise<Result>;
   executors: Record<string, (args: never, run: Run<Context>) => Promise<unknown>>;
   reversals: Record<string, Reversal<Snapshot, Context>>;
+  /** Where the selection is, in a few words, for a prompt sent from the pane. */
+  selectionAddress?(run: Run<Context>): Promise<string | undefined>;
   /** Office's own name for a document that has no file yet. */
   unsavedName?(): Promise<string>;
   /** Calls back when the user switches to this document, where Office says so. */

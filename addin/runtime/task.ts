@@ -1,3 +1,4 @@
+import { toBase64 } from "./base64.ts";
 import { fromCallback } from "./office_errors.ts";
 import type { PaneCall } from "./pane_call.ts";
 import type { Run, Snapshot } from "./run.ts";
@@ -11,8 +12,6 @@ export type TaskState =
   | { is: "checkpointing"; snapshots: Snapshot[]; resolve(): void }
   | { is: "done"; data: unknown }
   | { is: "failed"; error: unknown };
-
-const BASE64_STEP = 0x8000;
 
 /** An executor run as a coroutine: it moves only in `advance`, so its requests stay together in a batch. */
 export class Task implements Run {
@@ -39,6 +38,10 @@ export class Task implements Run {
     this.state = { is: "ready", resume: start };
   }
 
+  get attachments(): unknown[] {
+    return this.call.attachments;
+  }
+
   /** Lets a ready task run until it next needs something, or ends. */
   advance(): Promise<void> {
     return new Promise((paused) => {
@@ -48,6 +51,13 @@ export class Task implements Run {
       this.state = { is: "running" };
       state.resume();
     });
+  }
+
+  /** Makes a flushing task ready again. */
+  answerFlush(failure?: { error: unknown }): void {
+    const { state } = this;
+    if (state.is !== "flushing") return;
+    this.state = { is: "ready", resume: () => failure ? state.reject(failure.error) : state.resolve() };
   }
 
   flush(bytes = 0): Promise<void> {
@@ -74,11 +84,7 @@ export class Task implements Run {
 
   sendFileChunk(bytes: Uint8Array): void {
     this.#assertWanted();
-    let binary = "";
-    for (let at = 0; at < bytes.length; at += BASE64_STEP) {
-      binary += String.fromCharCode(...bytes.subarray(at, at + BASE64_STEP));
-    }
-    this.call.send({ type: "file_chunk", id: this.call.frame.id, base64: btoa(binary) });
+    this.call.send({ type: "file_chunk", id: this.call.frame.id, base64: toBase64(bytes) });
   }
 
   #assertWanted(): void {

@@ -9,6 +9,7 @@ import { HOST_FACTS } from "../protocol/hosts.ts";
 import { LOG_FILE } from "../protocol/log_record.ts";
 import type { Home } from "../setup/home.ts";
 import { Call } from "./call.ts";
+import { Deadlines } from "./deadlines.ts";
 import { Documents } from "./documents.ts";
 import { History, type HistoryCaps } from "./history/store.ts";
 import { Identities } from "./identities.ts";
@@ -49,6 +50,7 @@ export class Bridge {
   readonly #log: OperationLog;
   readonly #requestIds: RequestIds;
   readonly #running = new Map<Call, Promise<Reply>>();
+  readonly #deadlines = new Deadlines(() => this.#running.keys());
   readonly #watchers = new Set<(state: BridgeState) => void>();
   /** Set while panes from before this start may still be reconnecting. */
   #settling?: Promise<void>;
@@ -135,6 +137,7 @@ export class Bridge {
       },
     );
     this.#running.set(call, reply);
+    this.#deadlines.watch(call);
     return reply;
   }
 
@@ -170,7 +173,7 @@ export class Bridge {
       ok: head.ok,
       error_code: head.ok ? undefined : head.error_code,
       syncs: call.syncs,
-      duration_ms: elapsedMs(call),
+      duration_ms: head.ok ? head.stats.duration_ms : elapsedMs(call),
       snapshot_id: head.snapshot_id,
     });
   }

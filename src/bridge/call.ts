@@ -23,6 +23,7 @@ export class Call {
   readonly bridge: Bridge;
   readonly request: CallRequest;
   readonly client: string;
+  readonly timeoutMs: number;
   readonly deadline: number;
   readonly onProgress?: (progress: Progress) => void;
   operation?: Operation;
@@ -35,17 +36,15 @@ export class Call {
   stopped?: StopReason;
   /** Set by whatever the call is waiting for now. */
   onStop?: (reason: StopReason) => void;
-  readonly #timer: ReturnType<typeof setTimeout>;
   #turn?: Turn;
 
   constructor(bridge: Bridge, request: CallRequest, onProgress?: (progress: Progress) => void) {
-    const timeout = request.timeout_ms ?? LIMITS.defaultTimeoutMs;
     this.bridge = bridge;
     this.request = request;
     this.client = inert(request.client ?? "http");
     this.onProgress = onProgress;
-    this.deadline = Date.now() + timeout;
-    this.#timer = setTimeout(() => this.stop(`No answer came within ${timeout} ms`), timeout);
+    this.timeoutMs = request.timeout_ms ?? LIMITS.defaultTimeoutMs;
+    this.deadline = Date.now() + this.timeoutMs;
   }
 
   get host(): Host {
@@ -99,7 +98,6 @@ export class Call {
   }
 
   end(): void {
-    clearTimeout(this.#timer);
     this.onStop = undefined;
     this.target?.pane.listeners.delete(this.id);
     if (this.#turn) this.target!.document.turns.leave(this.#turn);

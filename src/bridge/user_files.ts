@@ -1,5 +1,6 @@
 import { basename, dirname, extname, isAbsolute, relative, sep } from "node:path";
-import { BridgeError, messageOf } from "../protocol/errors.ts";
+import { BridgeError, messageOf, UNCHANGED } from "../protocol/errors.ts";
+import { MEGABYTE } from "../protocol/limits.ts";
 import { quote } from "../protocol/text.ts";
 import { replaceFile } from "../setup/atomic_write.ts";
 
@@ -9,23 +10,55 @@ export interface FileRules {
   overwrite?: boolean;
 }
 
-async function checkPath(path: string, { extensions, home }: FileRules): Promise<void> {
+async function checkPath(
+  path: string,
+  { extensions, home }: FileRules,
+  use: "read" | "write",
+): Promise<void> {
   const refuse = (reason: string): BridgeError =>
-    new BridgeError("invalid_argument", `${reason} No file was written.`);
+    new BridgeError("invalid_argument", `${reason} ${UNCHANGED}`);
   if (!isAbsolute(path)) throw refuse("path must be absolute.");
-  if (!extensions.includes(extname(path).toLowerCase())) {
+  // Writing replaces a link, where reading follows it.
+  const [noun, existing] = use === "read" ? ["file", path] : ["folder", dirname(path)];
+  const real = await Deno.realPath(existing).catch(() => {
+    throw refuse(`The ${noun} ${quote(basename(existing))} does not exist.`);
+  });
+  if (
+    ![path, use === "read" ? real : path].every((each) => extensions.includes(extname(each).toLowerCase()))
+  ) {
     throw refuse(`path must end in ${extensions.join(" or ")}.`);
   }
-  const folder = await Deno.realPath(dirname(path)).catch(() => {
-    throw refuse(`The folder ${quote(basename(dirname(path)))} does not exist.`);
-  });
-  const fromHome = relative(await Deno.realPath(home), folder);
+  const fromHome = relative(await Deno.realPath(home), real);
   if (fromHome.split(sep)[0] !== ".." && !isAbsolute(fromHome)) {
     throw new BridgeError(
       "forbidden",
-      "path is inside the bridge's own folder. No file was written. Choose another.",
+      `path is inside the bridge's own folder. ${UNCHANGED} Choose another.`,
     );
   }
+}
+
+function reasonOf(error: unknown): string {
+  return messageOf(error).split(/ \(os error|:/)[0]!;
+}
+
+/** Reads a file that a caller named. */
+export async function readUserFile(
+  path: string,
+  rules: FileRules & { mostBytes: number },
+): Promise<Uint8Array> {
+  await checkPath(path, rules, "read");
+  const name = quote(basename(path));
+  const { isFile, size } = await Deno.stat(path);
+  if (!isFile) throw new BridgeError("invalid_argument", `${name} is not a file. ${UNCHANGED}`);
+  if (size > rules.mostBytes) {
+    throw new BridgeError(
+      "too_large",
+      `${name} is over ${rules.mostBytes / MEGABYTE} MB. ${UNCHANGED} Use a smaller file.`,
+    );
+  }
+  return Deno.readFile(path).catch((error) => {
+    throw new BridgeError("invalid_argument", `${name} could not be read: ${reasonOf(error)}. ${UNCHANGED}`);
+  });
 }
 
 /** Writes a file where a caller asked: whole or not at all, and never over another unless allowed. */
@@ -34,7 +67,7 @@ export async function writeUserFile(
   rules: FileRules,
   fill: (write: (bytes: Uint8Array) => Promise<void>) => Promise<void>,
 ): Promise<void> {
-  await checkPath(path, rules);
+  await checkPath(path, rules, "write");
   const name = quote(basename(path));
   const conflict = new BridgeError(
     "file_conflict",
@@ -50,9 +83,9 @@ export async function writeUserFile(
   } catch (cause) {
     if (cause instanceof BridgeError) throw cause;
     if (cause instanceof Deno.errors.AlreadyExists) throw conflict;
-    const reason = messageOf(cause).split(/ \(os error|:/)[0];
-    const message =
-      `${name} could not be written: ${reason}. Close it if it is open, or choose another path.`;
+    const message = `${name} could not be written: ${
+      reasonOf(cause)
+    }. Close it if it is open, or choose another path.`;
     throw new BridgeError("file_conflict", message);
   }
 }

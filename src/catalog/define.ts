@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { CapabilityName } from "./capabilities.ts";
+import type { imageSource, LoadedImage } from "./image.ts";
 
 /** `pane` needs an executor in `addin/ops`, `bridge` a handler in `src/bridge/operations`, `both` one of each. */
 export type RunsIn = "pane" | "bridge" | "both";
@@ -48,6 +49,10 @@ export function defineOperation<
 }
 
 /** The arguments an executor or handler gets, defaults applied. */
-export type ArgsOf<D> = D extends { args: infer Args } ? z.output<Args> : never;
+export type ArgsOf<D> = D extends { args: infer Args extends z.ZodObject }
+  ? Args["shape"] extends typeof imageSource
+    ? Omit<z.output<Args>, keyof typeof imageSource> & { image: LoadedImage }
+  : z.output<Args>
+  : never;
 export type InputOf<D> = D extends { args: infer Args } ? z.input<Args> : never;
 export type DataOf<D> = D extends { data: infer Data } ? z.output<Data> : never;

@@ -2,22 +2,16 @@ import { BridgeError } from "../protocol/errors.ts";
 import type { App } from "../protocol/hosts.ts";
 import { didYouMean, quote } from "../protocol/text.ts";
 import type { Definition } from "./define.ts";
-import { documentOperations } from "./documents.ts";
-import { cellOperations } from "./excel/cells.ts";
-import { overviewOperations } from "./excel/overview.ts";
-import { historyOperation } from "./history.ts";
+import { excelOperations } from "./excel/mod.ts";
 import { officeOperations } from "./office.ts";
+import { powerpointOperations } from "./powerpoint/mod.ts";
+import { wordOperations } from "./word/mod.ts";
 
 export const catalog = {
   office: officeOperations,
-  excel: {
-    ...overviewOperations,
-    ...cellOperations,
-    workbook_history: historyOperation,
-    ...documentOperations,
-  },
-  word: { ...documentOperations },
-  powerpoint: { ...documentOperations },
+  excel: excelOperations,
+  word: wordOperations,
+  powerpoint: powerpointOperations,
 } satisfies Record<App, unknown>;
 
 export type Catalog = typeof catalog;

@@ -39,7 +39,8 @@ export async function call(words: string[]): Promise<void> {
   // The operation decides what the other flags mean, so it and the port are picked out first.
   const general = callCommand("APP.OP").description("Runs one operation. office-bridge ops lists them.");
   const [id] = general.parseOptions(words).operands;
-  const wantsHelp = words.includes("--help") || words.at(-1) === "-h";
+  // After another flag it may be that flag's value, which only the operation's own command can tell.
+  const wantsHelp = words.some((word, at) => /^(--help|-h)$/.test(word) && !words[at - 1]?.startsWith("--"));
   if (id === undefined) return general.help({ error: !wantsHelp });
   if (wantsHelp) return (await import("./ops.ts")).ops(id, {});
 

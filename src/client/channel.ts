@@ -7,6 +7,9 @@ import { ConnectionError, UnauthorizedError } from "./errors.ts";
 
 /** A first start makes its certificate before it answers. */
 const HEALTH_TIMEOUT_MS = 10_000;
+
+/** A write sent down a socket that died unnoticed would have an unknown outcome, so an idle one is proved again. */
+const TRUSTED_IDLE_MS = 250;
 const LONGEST_HEALTH = 4_000_000;
 
 export interface Outgoing {
@@ -37,7 +40,8 @@ export class Channel {
   /** What the listener said when it proved itself. */
   health?: Health;
   readonly #port: number;
-  readonly #agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  readonly #agent = new Agent({ keepAlive: true, maxSockets: 1, proxyEnv: {} });
+  #lastUsed = 0;
   #proven?: { socket: Socket; token: string };
 
   constructor(port: number) {
@@ -45,7 +49,7 @@ export class Channel {
   }
 
   get isProven(): boolean {
-    return this.#proven?.socket.destroyed === false;
+    return this.#proven?.socket.destroyed === false && Date.now() - this.#lastUsed < TRUSTED_IDLE_MS;
   }
 
   /** Asks who is listening, without the token. */
@@ -64,7 +68,9 @@ export class Channel {
       health = JSON.parse(await textOf(response, LONGEST_HEALTH));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === "ECONNREFUSED" || code === "ECONNRESET") throw new ConnectionError("down", this.#port);
+      const dropped = code === "ECONNRESET" || code === "EPIPE";
+      if (dropped && socket === this.#proven?.socket) return await this.identify(challenge);
+      if (dropped || code === "ECONNREFUSED") throw new ConnectionError("down", this.#port);
     } finally {
       clearTimeout(timer);
     }
@@ -107,6 +113,7 @@ export class Channel {
       prefer: "return=minimal",
       ...(body !== undefined && { "content-type": "application/json" }),
     };
+    this.#lastUsed = Date.now();
     return new Promise((resolve, reject) => {
       const pending = request({
         host: "127.0.0.1",

@@ -126,10 +126,11 @@ export class Connection {
           if (requestId !== undefined && sentTo !== undefined) await this.#cancel(requestId);
           throw signal.reason;
         }
-        if (sentTo === undefined) throw error;
-        const hopeless = error instanceof ConnectionError || error instanceof BridgeError ||
-          this.#closed.signal.aborted;
-        if (hopeless || attempt >= RETRIES_AFTER_DROP) throw this.#lost(writes);
+        const explained = error instanceof ConnectionError || error instanceof BridgeError;
+        if (sentTo === undefined || (explained && !writes)) throw error;
+        if (explained || this.#closed.signal.aborted || attempt >= RETRIES_AFTER_DROP) {
+          throw this.#lost(writes);
+        }
         await pause(RETRY_MS * attempt);
       }
     }

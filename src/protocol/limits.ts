@@ -3,6 +3,8 @@ export const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   /** A request body or a pane frame. */
   messageBytes: 32 * MEGABYTE,
+  imageBytes: 20 * MEGABYTE,
+  importBytes: 200 * MEGABYTE,
   cellsPerRead: 200_000,
   cellsPerReadForModels: 2_000,
   cellsPerWrite: 2_000_000,

@@ -1,17 +1,16 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
-import { timingSafeEqual } from "node:crypto";
 import { BridgeError } from "../protocol/errors.ts";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
-const encoder = new TextEncoder();
 
+/** Takes the same time wherever the two differ. `timingSafeEqual` needs bytes, which costs a tenth of a small call. */
 export function secretMatcher(secret: string): (given: string | undefined) => boolean {
-  const expected = encoder.encode(secret);
   return (given = "") => {
-    const bytes = encoder.encode(given);
-    return bytes.length === expected.length && timingSafeEqual(bytes, expected);
+    let difference = given.length ^ secret.length;
+    for (let at = 0; at < secret.length; at++) difference |= given.charCodeAt(at) ^ secret.charCodeAt(at);
+    return difference === 0;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
 import type { Bridge } from "../bridge/bridge.ts";
@@ -23,13 +23,19 @@ export const callBody = z.strictObject({
   ),
 });
 
-export const limitBody = bodyLimit({
+const countBody = bodyLimit({
   maxSize: LIMITS.messageBytes,
   onError() {
     const limit = `${LIMITS.messageBytes / MEGABYTE} MB`;
     throw new BridgeError("too_large", `The request is over ${limit}, so nothing ran. Send it in parts.`);
   },
 });
+
+/** Counting turns the body into a stream, which is slow, so a body that declares a small length is spared it. */
+export const limitBody: MiddlewareHandler = (c, next) => {
+  const declared = c.req.header("transfer-encoding") ? NaN : Number(c.req.header("content-length"));
+  return declared <= LIMITS.messageBytes ? next() : countBody(c, next);
+};
 
 export async function readBody<Schema extends z.ZodType>(
   c: Context,

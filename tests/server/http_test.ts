@@ -212,7 +212,9 @@ Deno.test("the certificate meets Apple's rules, and no key on disk can sign for 
   const leaf = new X509Certificate(read("localhost.crt"));
   assert.ok(Date.parse(leaf.validTo) - Date.parse(leaf.validFrom) <= 825 * 86_400_000);
   assert.match(leaf.subjectAltName!, /DNS:localhost, IP Address:127\.0\.0\.1/);
-  const { usages } = new x509.X509Certificate(read("localhost.crt")).getExtension(x509.ExtendedKeyUsageExtension)!;
+  const { usages } = new x509.X509Certificate(read("localhost.crt")).getExtension(
+    x509.ExtendedKeyUsageExtension,
+  )!;
   assert.deepEqual([...usages], [x509.ExtendedKeyUsage.serverAuth]);
   assert.equal(leaf.publicKey.asymmetricKeyDetails!.modulusLength, 2048);
   assert.equal(leaf.ca, false);

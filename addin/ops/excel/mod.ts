@@ -39,6 +39,12 @@ export const excel: HostAdapter<Excel.RequestContext> = {
   executors,
   reversals: { cells: cellsReversal },
 
+  async selectionAddress(run) {
+    const selection = run.context.workbook.getSelectedRange().load("address");
+    await run.flush();
+    return selection.address;
+  },
+
   unsavedName: () =>
     Excel.run(async (context) => {
       context.workbook.load("name");

@@ -4,8 +4,9 @@ import type { BatchRequest, officeOperations } from "../../catalog/office.ts";
 import { BridgeError } from "../../protocol/errors.ts";
 import type { Host } from "../../protocol/hosts.ts";
 import type { Call } from "../call.ts";
-import { assertOffered } from "../exchange.ts";
-import { type Handler, relay } from "./handler.ts";
+import { askPane, assertOffered } from "../exchange.ts";
+import { takesImage, withImage } from "../images.ts";
+import { type Handler, takeTurn } from "./handler.ts";
 
 interface Step extends ParsedArguments {
   operation: Operation;
@@ -72,7 +73,16 @@ export function batchHandler(
     eachStep((step) => assertCanShare(step, first.operation.app));
     const pane = call.bind(first.operation.app as Host);
     eachStep(({ operation }) => assertOffered(pane, operation));
-    const request: BatchRequest = { steps: steps.map(({ operation, args }) => ({ op: operation.id, args })) };
-    return await relay(request, call) as unknown[];
+    assertOffered(pane, call.operation!);
+    await takeTurn(call);
+    const request: BatchRequest = { steps: [] };
+    for (const [index, { operation, args }] of steps.entries()) {
+      const ready = !takesImage(operation) ? args : await withImage(args, call.bridge.options.home.folder)
+        .catch((error) =>
+          Promise.reject(error instanceof BridgeError ? error.atStep(index + 1, operation.id) : error)
+        );
+      request.steps.push({ op: operation.id, args: ready });
+    }
+    return await askPane(call, request) as unknown[];
   };
 }

@@ -2,6 +2,7 @@ import type { ArgsOf, DataOf } from "../../catalog/define.ts";
 import type { Call } from "../call.ts";
 import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import { askPane, assertOffered, type ExchangeOptions } from "../exchange.ts";
+import { takesImage, withImage } from "../images.ts";
 
 export type Handler<Definition> = (
   args: ArgsOf<Definition>,
@@ -32,5 +33,6 @@ export async function relay(
 ): Promise<unknown> {
   assertOffered(call.bind(), call.operation!);
   await takeTurn(call);
-  return askPane(call, args, options);
+  const ready = takesImage(call.operation!) ? await withImage(args, call.bridge.options.home.folder) : args;
+  return askPane(call, ready, options);
 }

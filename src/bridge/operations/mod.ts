@@ -3,9 +3,10 @@ import type { App } from "../../protocol/hosts.ts";
 import type { Call } from "../call.ts";
 import { batchHandler } from "./batch.ts";
 import { describe } from "./describe.ts";
-import { documentHandlers } from "./documents.ts";
+import { excelHandlers } from "./excel/mod.ts";
 import { type Handlers, relay } from "./handler.ts";
-import { historyHandler } from "./history.ts";
+import { powerpointHandlers } from "./powerpoint/mod.ts";
+import { wordHandlers } from "./word/mod.ts";
 
 const handlers: { [Name in App]: Handlers<Catalog[Name]> } = {
   office: {
@@ -13,9 +14,9 @@ const handlers: { [Name in App]: Handlers<Catalog[Name]> } = {
     describe,
     batch: batchHandler(perform),
   },
-  excel: { ...documentHandlers, workbook_history: historyHandler },
-  word: documentHandlers,
-  powerpoint: documentHandlers,
+  excel: excelHandlers,
+  word: wordHandlers,
+  powerpoint: powerpointHandlers,
 };
 
 type AnyHandler = (args: Record<string, unknown>, call: Call) => unknown;

@@ -23,7 +23,8 @@ export function splitSheet(reference: string): { sheet?: string; rest: string } 
 
 /** `B2`, `$A$1:C9`, `A:C` or `2:5`; undefined for anything else. */
 export function parseBox(text: string): Box | undefined {
-  const range = parseA1Range(text, false);
+  // The parser would take "A1:" for A1.
+  const range = /^[$\w]+(:[$\w]+)?$/.test(text) && parseA1Range(text, false);
   if (!range) return undefined;
   const top = range.top ?? 0;
   const left = range.left ?? 0;

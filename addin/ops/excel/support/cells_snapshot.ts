@@ -2,8 +2,9 @@ import { addressOf, cellName, intersect } from "../../../../src/catalog/excel/ad
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { listSome, quote } from "../../../../src/protocol/text.ts";
 import type { Reversal } from "../../../runtime/run.ts";
-import { contentOf } from "./content.ts";
+import { type Content, contentOf, isText } from "./content.ts";
 import { editCells } from "./edit_cells.ts";
+import { rangeOf } from "./sheets.ts";
 import { boxOfSnapshot, type CellsSnapshot } from "./write_block.ts";
 
 export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
@@ -23,9 +24,29 @@ export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
     return listSome([...new Set(joined.map(({ sheet, box }) => addressOf(sheet, box)))], 5);
   },
 
+  *compare({ top, left, before, after }) {
+    const plain = (content: Content): string => isText(content) ? content.slice(1) : String(content);
+    for (const [r, row] of after.entries()) {
+      for (const [c, content] of row.entries()) {
+        const was = before[r]![c] ?? null;
+        if (was === null || content === null || was === content) continue;
+        yield { place: cellName(top + r, left + c), before: plain(was), after: plain(content) };
+      }
+    }
+  },
+
+  async reveal(snapshot, run) {
+    const sheet = run.context.workbook.worksheets.getItem(snapshot.sheetId);
+    sheet.activate();
+    rangeOf(sheet, boxOfSnapshot(snapshot)).select();
+    await run.flush();
+  },
+
   async restore(snapshot, run, force) {
     const { top, left, before, after } = snapshot;
-    const formats = new Map(snapshot.formats.map(([r, c, was, became]) => [`${r}:${c}`, { was, became }]));
+    // A format that the write only might have disturbed is put back in a rollback, and otherwise left to the user.
+    const changedFormats = snapshot.formats.filter(([, , was, became]) => force || was !== became);
+    const formats = new Map(changedFormats.map(([r, c, was, became]) => [`${r}:${c}`, { was, became }]));
     const edited: string[] = [];
     await editCells(run, {
       sheet: { id: snapshot.sheetId },

@@ -1,13 +1,14 @@
-import { addressOf, type Box, cellName } from "../../../../src/catalog/excel/address.ts";
+import { addressOf, type Box } from "../../../../src/catalog/excel/address.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { quote } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { hostCodeOf } from "../../../runtime/office_errors.ts";
 import { CHUNK_BYTES } from "../../../runtime/run.ts";
 import { type Content, contentOf, isFormula, type Reported } from "./content.ts";
+import { Irreplaceable } from "./irreplaceable.ts";
 import { type Band, BYTES_PER_CELL, readBands } from "./read_cells.ts";
 import { type ExcelRun, readFromSheet, type Sheet, type SheetChoice } from "./sheets.ts";
-import { type Block, boxOfSnapshot, writeBlock } from "./write_block.ts";
+import { type Block, boxOfSnapshot, TEXT_FORMAT, writeBlock } from "./write_block.ts";
 
 export interface Change {
   content: Content;
@@ -37,26 +38,13 @@ function weigh(content: Content): number {
   return content.length * (/^[ !#-[\]-~]*$/.test(content) ? 2 : 12);
 }
 
-/** Each cell of a legacy array reports the same formula, and writing those back would give separate ones. */
-function assertRestorable({ box, range, cells }: Band, r: number, c: number, sheet: Sheet): void {
-  const cell = cells[r]![c]!;
-  const content = contentOf(cell);
-  const repeated = isFormula(content) &&
-    [cells[r]![c + 1], cells[r + 1]?.[c]].some((next) => next?.formula === content);
-  const inArray = repeated && (!supports("excel_array_formulas") || range.savedAsArray !== false);
-  if (!inArray && (cell.type !== "RichValue" || isFormula(content))) return;
-  throw new BridgeError(
-    "unsupported",
-    `${cellName(box.top + r, box.left + c)} on ${quote(sheet.name)} holds ` +
-      `${
-        inArray ? "what may be a legacy array formula" : "a linked data type or picture"
-      }, which Office cannot ` +
-      "put back exactly. Pass force to replace it all the same.",
-  );
+/** Whether writing can disturb the format: Text is lifted for a moment, and Excel picks one for some formulas. */
+function formatAtRisk(format: string, content: Content): boolean {
+  return format === TEXT_FORMAT || (format === "General" && isFormula(content));
 }
 
 /** Cuts a band's changes into blocks that each fit a round trip, forwards or backwards. */
-function planBlocks(band: Band, edit: CellEdit, sheet: Sheet): Block[] {
+function planBlocks(band: Band, edit: CellEdit, sheet: Sheet, irreplaceable: Irreplaceable): Block[] {
   const { box, range, cells } = band;
   // A write across rows that a filter hides lands in the wrong rows (OfficeDev/office-js#224).
   const unit = range.rowHidden === false ? "block" : range.columnHidden === false ? "row" : "cell";
@@ -84,10 +72,11 @@ function planBlocks(band: Band, edit: CellEdit, sheet: Sheet): Block[] {
     const { snapshot } = block;
     for (const [c, change] of changes.entries()) {
       if (!change) continue;
-      if (!edit.force) assertRestorable(band, r, c, sheet);
+      if (!edit.force) irreplaceable.consider(band, r, c);
       const { format } = row[c]!;
-      if ((change.format ?? format) !== format) {
-        snapshot.formats.push([top - snapshot.top, c, format, change.format!]);
+      const wanted = change.format ?? format;
+      if (wanted !== format || formatAtRisk(format, change.content)) {
+        snapshot.formats.push([top - snapshot.top, c, format, wanted]);
       }
     }
     block.bytes += bytes;
@@ -137,8 +126,10 @@ export async function editCells(run: ExcelRun, edit: CellEdit): Promise<Sheet> {
     }
     return bands;
   });
-  const blocks = bands.splice(0).flatMap((band) => planBlocks(band, edit, sheet));
+  const irreplaceable = new Irreplaceable(sheet);
+  const blocks = bands.splice(0).flatMap((band) => planBlocks(band, edit, sheet, irreplaceable));
   edit.approve?.(sheet);
+  await irreplaceable.assertNone(run);
 
   await run.checkpoint(blocks.map(({ snapshot }) => snapshot));
   let done = rows;

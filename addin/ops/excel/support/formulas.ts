@@ -20,12 +20,13 @@ const WORTH_A_LOOK = new RegExp(
   "is",
 );
 
-function reachOf(token: Token): string | undefined {
+function reachOf(token: Token, next: Token | undefined): string | undefined {
   const name = token.value.toUpperCase().replace(/^(_XL\w+\.)+/, "");
   // A function can also be passed by name, as in MAP(A1:A9, WEBSERVICE).
   const isBareName = token.type === tokenTypes.REF_NAMED && /^(WEBSERVICE|IMAGE)$/.test(name);
   if ((isFunction(token) || isBareName) && OUTSIDE_FUNCTIONS.has(name)) return name;
-  if (token.type === tokenTypes.STRING) return undefined;
+  // The tokenizer splits `[1]!Name`, a name in another workbook, after the bracket.
+  if (token.value.endsWith("]") && next?.value.startsWith("!")) return "a link to another workbook";
   if (token.type === tokenTypes.UNKNOWN && token.value.includes("|")) return "a DDE link";
   const isPrefixed = isReference(token) || token.type === tokenTypes.CONTEXT ||
     token.type === tokenTypes.CONTEXT_QUOTE;
@@ -38,7 +39,8 @@ export function assertFormulaAllowed(formula: string, allowExternal: boolean | u
   }
   if (!WORTH_A_LOOK.test(formula)) return;
   let inArray = false;
-  for (const token of tokenize(formula)) {
+  const tokens = tokenize(formula);
+  for (const [index, token] of tokens.entries()) {
     if (token.value === "{" || token.value === "}") inArray = token.value === "{";
     if (token.value === ";" && !inArray) {
       throw new BridgeError(
@@ -47,7 +49,7 @@ export function assertFormulaAllowed(formula: string, allowExternal: boolean | u
           "commas between arguments and a decimal point.",
       );
     }
-    const reach = allowExternal ? undefined : reachOf(token);
+    const reach = allowExternal ? undefined : reachOf(token, tokens[index + 1]);
     if (reach) {
       const message = `${
         quote(formula)

@@ -21,8 +21,13 @@ export interface Sheet {
 /** Excel has no "sheet at position": it is reached by stepping, which is worth it only near the front. */
 const MOST_STEPS = 30;
 
-/** The typings do not say which of these stepping past the last sheet gives. */
-const NO_SUCH_SHEET = ["ItemNotFound", "InvalidArgument", "GeneralException"];
+function isNoSuchSheet(error: unknown, choice: SheetChoice): boolean {
+  // The typings do not say which of these stepping past the last sheet gives.
+  const codes = typeof choice === "number"
+    ? ["ItemNotFound", "InvalidArgument", "GeneralException"]
+    : ["ItemNotFound"];
+  return choice !== undefined && codes.includes(hostCodeOf(error) ?? "");
+}
 
 export function rangeOf(sheet: Excel.Worksheet, { top, left, rows, columns }: Box): Excel.Range {
   return sheet.getRangeByIndexes(top, left, rows, columns);
@@ -79,8 +84,17 @@ async function readIdentified<Result>(
   });
   const { id, name, protection } = proxy;
   const dateShift = UNIX_EPOCH - found!.dateSerial;
-  // From here on it is addressed by id, so the user changing sheets cannot move a write.
-  const sheet = { id, name, protected: protection.protected, dateShift, proxy: worksheets.getItem(id) };
+  let byId: Excel.Worksheet | undefined;
+  const sheet = {
+    id,
+    name,
+    protected: protection.protected,
+    dateShift,
+    // By id, so that the user changing sheets cannot move a write; on demand, as even this is a request.
+    get proxy(): Excel.Worksheet {
+      return byId ??= worksheets.getItem(id);
+    },
+  };
   return { sheet, result, hasNamesake: found!.hasNamesake };
 }
 
@@ -97,7 +111,7 @@ export async function readFromSheet<Result>(
       await readIdentified(run, guessed, typeof choice === "number" ? choice : undefined, read);
     if (found && !found.hasNamesake) return [found.sheet, found.result];
   } catch (error) {
-    if (choice === undefined || !NO_SUCH_SHEET.includes(hostCodeOf(error) ?? "")) throw error;
+    if (!isNoSuchSheet(error, choice)) throw error;
   }
   worksheets.load("items/id,items/name");
   await run.flush();

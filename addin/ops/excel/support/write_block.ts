@@ -16,7 +16,7 @@ export interface CellsSnapshot {
   /** Null for a cell that the write leaves alone. */
   before: (Content | null)[][];
   after: (Content | null)[][];
-  /** The number formats that the write changes. */
+  /** The number formats that the write changes and, with the two the same, those that it might disturb. */
   formats: [row: number, column: number, before: string, after: string][];
 }
 
@@ -30,7 +30,7 @@ export interface Block {
   bytes: number;
 }
 
-const TEXT_FORMAT = "@";
+export const TEXT_FORMAT = "@";
 
 /** Small enough that Excel's limit of 512 merged areas a query cannot be passed. */
 const MERGE_SEARCH = { rows: 20, columns: 24 };
@@ -71,7 +71,7 @@ function queueWrite(sheet: Sheet, block: Block): void {
     row.map((input, c) => input !== null && input !== "" && formats[r]![c] === TEXT_FORMAT ? "General" : null)
   );
   const final: (string | null)[][] = lifted.map((row) => row.map((format) => format && TEXT_FORMAT));
-  for (const [r, c, , format] of formatChanges) final[r]![c] = format;
+  for (const [r, c, was, wanted] of formatChanges) if (wanted !== was) final[r]![c] = wanted;
   assign(sheet, block, "numberFormat", lifted);
   assign(sheet, block, "formulas", inputs);
   assign(sheet, block, "numberFormat", final);
@@ -146,7 +146,8 @@ export async function writeBlock(
       written?.(box.top + r, box.left + c, cell, sheet);
     }
   }
-  if (JSON.stringify(formatChanges) !== JSON.stringify(snapshot.formats)) run.amend(snapshot);
+  const planned = snapshot.formats.filter(([, , was, wanted]) => wanted !== was);
+  if (JSON.stringify(formatChanges) !== JSON.stringify(planned)) run.amend(snapshot);
   snapshot.formats = formatChanges;
   if (firstAstray) throw await astray(run, sheet, ...firstAstray);
 }

@@ -1,0 +1,9 @@
+import type { Catalog } from "../../../catalog/mod.ts";
+import { documentHandlers } from "../documents.ts";
+import type { Handlers } from "../handler.ts";
+import { historyHandler } from "../history.ts";
+
+export const excelHandlers: Handlers<Catalog["excel"]> = {
+  ...documentHandlers,
+  workbook_history: historyHandler,
+};

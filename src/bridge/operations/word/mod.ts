@@ -1,0 +1,5 @@
+import type { Catalog } from "../../../catalog/mod.ts";
+import { documentHandlers } from "../documents.ts";
+import type { Handlers } from "../handler.ts";
+
+export const wordHandlers: Handlers<Catalog["word"]> = { ...documentHandlers };

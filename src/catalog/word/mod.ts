@@ -1,0 +1,3 @@
+import { documentOperations } from "../documents.ts";
+
+export const wordOperations = { ...documentOperations };

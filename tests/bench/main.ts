@@ -1,0 +1,19 @@
+// Usage: deno task bench [PART…]
+import { cpus } from "node:os";
+import { interfaces, startTime, toolTokens } from "./entry_points.ts";
+import { relay } from "./relay.ts";
+import { roundTrips } from "./round_trips.ts";
+
+const PARTS: Record<string, () => Promise<void>> = {
+  "round-trips": roundTrips,
+  tokens: toolTokens,
+  relay,
+  start: startTime,
+  interfaces,
+};
+
+console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);
+for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) {
+  if (!PARTS[name]) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+  await PARTS[name]();
+}

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { run } from "../../scripts/bundle.ts";
+import { blankDocument } from "../sim/mod.ts";
+import { startBridge } from "../support/bridge.ts";
+import { until } from "../support/wait.ts";
+
+Deno.test("the demo calculates, undoes and exports, and the sim task opens that file without writing to it", async () => {
+  const output = await run(Deno.execPath(), ["run", "-A", "tests/demo/main.ts"]);
+  assert.deepEqual([...output.matchAll(/Total.* (\d+)$/gm)].map(([, total]) => total), [
+    "8030",
+    "253550",
+    "8030",
+  ]);
+  assert.match(output, /Office was simulated/);
+  const [, path] = /The workbook is in (.*)/.exec(output)!;
+  const [exported, letter] = [Deno.readFileSync(path), join(dirname(path), "Letter.docx")];
+  Deno.writeFileSync(letter, blankDocument());
+
+  await using bridge = await startBridge();
+  const args = ["run", "-A", "tests/sim/main.ts", path, letter, "--profile", "2021", "--latency", "5"];
+  const sim = new Deno.Command(Deno.execPath(), { args, env: bridge.env, stdout: "null" }).spawn();
+  bridge.defer(() => Deno.remove(dirname(path), { recursive: true }));
+  bridge.defer(() => Promise.resolve(sim.kill()).then(() => sim.status));
+  await until(async () => await bridge.paneCount() === 2);
+  await bridge.data("excel.set_cell", { cell: "D2", value: 0 });
+  assert.equal(await bridge.data("excel.get_cell", { cell: "F5" }), 5090);
+  assert.equal((await bridge.data("excel.get_capabilities")).requirement_sets.ExcelApi, "1.14");
+  assert.deepEqual(Deno.readFileSync(path), exported);
+});
