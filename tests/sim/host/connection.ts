@@ -55,7 +55,7 @@ export class Connection implements Caller {
   }
 
   /** Resolves to undefined if the page went away first; a call that had not run by then never does. */
-  execute(method: NativeMethod, params: unknown[]): Promise<NativeReply | undefined> {
+  execute(method: NativeMethod, params: unknown[] = []): Promise<NativeReply | undefined> {
     const reply = this.queue.then(() => this.answer(method, params)).catch((error) => {
       if (!this.closing.signal.aborted) throw error;
       return undefined;

@@ -8,7 +8,7 @@ export interface ExternalConfig {
 
 /** Globals that carry calls from the page to the host. */
 export interface HostBindings {
-  simulatorExecute(method: number, params: unknown[]): Promise<NativeReply | undefined>;
+  simulatorExecute(method: number, params?: unknown[]): Promise<NativeReply | undefined>;
   simulatorSaveSettings(settings: Record<string, string>): unknown;
 }
 
@@ -83,7 +83,7 @@ export function installExternal({ namespace, profile }: ExternalConfig, onLibrar
       GetContext: () => context,
       GetHostInfo: () => [namespace, "Win32", "16.01", "en-US", "", "", "disableLogging", "0"].join("$"),
       GetLoggingAllowed: () => false,
-      async Execute(method: number, params: unknown[], callback: Callback) {
+      async Execute(method: number, params: unknown[] | undefined, callback: Callback) {
         const reply = await page.simulatorExecute(method, params);
         if (reply) callback(safeArray(Array.from(reply, adopt)));
       },

@@ -114,7 +114,9 @@ export function addNewerMembers(namespace: string, model: ApiModel): void {
     Reflect.set(library, name, { ...values, ...library[name] });
   }
   for (const [className, members] of Object.entries(model.classes)) {
-    const { prototype } = library[className] ??= defineClass(className);
+    // Not only a missing name: `Word.Style` was an enum before it became a class.
+    if (typeof library[className] !== "function") library[className] = defineClass(className);
+    const { prototype } = library[className]!;
     const missing = Object.entries(members).filter(([name, { kind }]) =>
       kind !== "event" && !(name in prototype)
     );

@@ -85,9 +85,10 @@ export class Webview {
     addEventListener("unhandledrejection", this.claimRejection);
 
     const { host, profile } = this.state;
-    compileOnce(`prelude ${host} ${JSON.stringify(profile)}`, () => preludeFor(this.state)).runInContext(
-      this.window,
-    );
+    compileOnce(`prelude ${host} ${profile.platform} ${profile.version}`, () => preludeFor(this.state))
+      .runInContext(
+        this.window,
+      );
     for (const element of [...document.querySelectorAll<HTMLScriptElement>("script[src]")]) {
       if (element.getAttribute("type") === "module") {
         throw new Error("The simulated pane cannot run modules.");

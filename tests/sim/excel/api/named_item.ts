@@ -3,7 +3,7 @@ import type { Caller } from "../../host/application.ts";
 import { HostError, notImplemented } from "../../protocol/errors.ts";
 import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
 import { resolveReference } from "../formula/references.ts";
-import { isOperator } from "../formula/tokens.ts";
+import { isOperator, splitSheetPrefix } from "../formula/tokens.ts";
 import { areaAt } from "../model/area.ts";
 import type { Book, DefinedName } from "../model/book.ts";
 import type { Sheet } from "../model/sheet.ts";
@@ -42,6 +42,8 @@ class NamedItem extends HostObject {
 
   get type(): string {
     if (this.place || this.isComputedRange) return "Range";
+    // Assumed: a reference into another workbook, which is closed, is an error.
+    if (splitSheetPrefix(this.definition.text).sheetName?.startsWith("[")) return "Error";
     const [value = null, ...more] = this.book.calculator.calculate(this.definition.text, this.home).flat();
     if (more.length > 0) return "Array";
     return Number.isInteger(value) ? "Integer" : typeOf(value);

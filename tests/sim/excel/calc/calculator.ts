@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { notImplemented } from "../../protocol/errors.ts";
 import type { Place } from "../formula/references.ts";
 import { type Area, areaAt, boundingArea, LAST_ROW, mapArea, overlaps, size } from "../model/area.ts";
@@ -10,6 +11,9 @@ import { evaluate, type Outcome, SAFE_DEPTH } from "./evaluate.ts";
 
 /** A spill can change what other spills read, so they settle over several passes. */
 const MAX_PASSES = 100;
+
+/** Volatile formulas can feed each other, but those that involve RAND never settle. */
+const VOLATILE_ROUNDS = 10;
 
 const CIRCULAR: Outcome = { obstacle: "circular references" };
 
@@ -36,40 +40,25 @@ export class Calculator {
   recalculate(): void {
     if (this.entered.size === 0 && this.changes.length === 0) return;
     const dependencies = this.dependencies ??= this.indexFormulas();
-    // In manual mode Excel calculates a formula when it is entered, and nothing else.
-    const dependents = (place: Place) =>
-      this.book.calculationMode === "manual" ? [] : dependencies.dependents(place);
     const changes = this.changes.splice(0);
-    let stale = [...this.entered].filter(isLive);
+    const entered = [...this.entered].filter(isLive);
     this.entered.clear();
-    for (const formula of stale) dependencies.add(formula);
-    if (changes.length > 0 && this.book.calculationMode !== "manual") {
-      stale = stale.concat(
-        changes.flatMap(dependents),
-        dependencies.volatile,
-        [...this.blocked].filter(isLive),
-      );
-    }
+    for (const formula of entered) dependencies.add(formula);
+    // In manual mode Excel calculates a formula when it is entered, and nothing else.
+    if (this.book.calculationMode === "manual") return this.settle(entered, () => []);
 
-    for (let pass = 1; stale.length > 0; pass++) {
-      const { order, longCycles } = precedentsFirst(stale, dependents);
-      const outcomes = evaluate(
-        this.book,
-        pass > MAX_PASSES ? [] : order.filter((formula) => !longCycles.has(formula)),
+    const dependents = (place: Place) => dependencies.dependents(place);
+    this.settle(
+      [...entered, ...changes.flatMap(dependents), ...[...this.blocked].filter(isLive)],
+      dependents,
+    );
+    // Most edits leave volatile results as they were, and then what depends on them is spared.
+    for (let round = 0; changes.length > 0 && round < VOLATILE_ROUNDS; round++) {
+      const outdated = [...evaluate(this.book, dependencies.volatile)].filter((result) =>
+        !isCurrent(...result)
       );
-      stale = [];
-      for (const formula of order) {
-        const outcome = outcomes.get(formula) ?? CIRCULAR;
-        // IFERROR must not turn a missing result into a made-up one.
-        if ("obstacle" in outcome) {
-          for (const dependent of dependents(formula)) outcomes.set(dependent, outcome);
-        }
-        const touched = this.store(formula, outcome);
-        if (formula.kind === "dynamic" && size(touched) > 1 && pass <= MAX_PASSES) {
-          const readers = dependents({ sheet: formula.sheet, area: touched });
-          stale = stale.concat(readers.filter((reader) => reader !== formula));
-        }
-      }
+      if (outdated.length === 0) break;
+      this.settle(outdated.map(([formula]) => formula), dependents);
     }
   }
 
@@ -80,6 +69,30 @@ export class Calculator {
     const outcome = evaluate(this.book, [formula]).get(formula)!;
     if ("obstacle" in outcome) throw notImplemented(outcome.obstacle);
     return outcome.values;
+  }
+
+  /** Calculates `stale` and all that depends on it. */
+  private settle(stale: Formula[], dependents: (place: Place) => Formula[]): void {
+    for (let pass = 1; stale.length > 0; pass++) {
+      const { order, longCycles } = precedentsFirst(stale, dependents);
+      const calculable = pass > MAX_PASSES ? [] : order.filter((formula) => !longCycles.has(formula));
+      const outcomes = evaluate(this.book, calculable);
+      const spills: Array<{ formula: Formula; area: Area }> = [];
+      for (const formula of order) {
+        const outcome = outcomes.get(formula) ?? CIRCULAR;
+        // IFERROR must not turn a missing result into a made-up one.
+        if ("obstacle" in outcome) {
+          for (const dependent of dependents(formula)) outcomes.set(dependent, outcome);
+        }
+        const area = this.store(formula, outcome);
+        if (formula.kind === "dynamic" && size(area) > 1 && pass <= MAX_PASSES) {
+          spills.push({ formula, area });
+        }
+      }
+      stale = spills.flatMap(({ formula, area }) =>
+        dependents({ sheet: formula.sheet, area }).filter((reader) => reader !== formula)
+      );
+    }
   }
 
   private indexFormulas(): Dependencies {
@@ -115,7 +128,12 @@ export class Calculator {
   }
 }
 
-// Source: Excel's help on #SPILL!. Other contents, merged cells and tables all block a spill.
+function isCurrent({ sheet, area, uncalculable }: Formula, outcome: Outcome): boolean {
+  if ("obstacle" in outcome) return uncalculable !== undefined;
+  return isDeepStrictEqual(outcome.values, mapArea(area, (row, column) => sheet.cell(row, column)?.value));
+}
+
+// Assumed: as in the grid, other contents, merged cells and tables all block a spill.
 function canSpill(sheet: Sheet, area: Area): boolean {
   let isFree = true;
   sheet.forEachCell(area, (cell) => isFree &&= !hasContent(cell));

@@ -14,6 +14,7 @@ import {
 import type { Book } from "../model/book.ts";
 import { type Cell, CellError, type Formula, type Value } from "../model/cell.ts";
 import type { Sheet } from "../model/sheet.ts";
+import { SPILL_ERROR } from "./arrays.ts";
 import { withModel } from "./ironcalc.ts";
 import { engineAddress, translate, type Translation } from "./translate.ts";
 
@@ -34,6 +35,7 @@ const ENGINE_FAILURES: Record<string, string> = {
 
 /** Calculates `formulas`, given with precedents first, from the current values of all other cells. */
 export function evaluate(book: Book, formulas: Formula[]): Map<Formula, Outcome> {
+  if (formulas.length === 0) return new Map();
   return withModel((model) => new Evaluation(model, book, formulas).run());
 }
 
@@ -139,7 +141,8 @@ class Evaluation {
     const errors = values.flat().filter((value) => value instanceof CellError);
     const failure = errors.map(({ code }) => ENGINE_FAILURES[code]).find(Boolean);
     if (failure) return { obstacle: failure };
-    return kind === "plain" && size(area) > 1 ? { obstacle: "implicit intersection" } : { values };
+    const wantsToSpill = size(area) > 1 || errors.some(({ code }) => code === SPILL_ERROR);
+    return kind === "plain" && wantsToSpill ? { obstacle: "implicit intersection of an array" } : { values };
   }
 
   private read(sheet: Sheet, row: number, column: number): Value {

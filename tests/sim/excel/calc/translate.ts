@@ -2,6 +2,7 @@ import { isReference, tokenTypes } from "@borgar/fx";
 import { isExcelFunction, TAKES_ARRAYS } from "../formula/functions.ts";
 import { expandName, type Place, resolveReference } from "../formula/references.ts";
 import {
+  type Call,
   declaredNames,
   isOperator,
   neighbour,
@@ -9,7 +10,16 @@ import {
   placeTokens,
   splitSheetPrefix,
 } from "../formula/tokens.ts";
-import { cellsAddress, size } from "../model/area.ts";
+import {
+  type Area,
+  areaAt,
+  cellsAddress,
+  height,
+  intersection,
+  LAST_ROW,
+  size,
+  width,
+} from "../model/area.ts";
 import type { DefinedName } from "../model/book.ts";
 import { type Formula, isAnchor } from "../model/cell.ts";
 import { shiftDatesTo1904 } from "./dates_1904.ts";
@@ -30,6 +40,26 @@ export interface Translation {
 /** The engine is given input cells as bare values, so it cannot answer questions about the cells themselves. */
 const INSPECTS_WORKBOOK = new Set(["CELL", "FORMULATEXT", "INFO", "ISFORMULA", "SHEET", "SHEETS"]);
 const MAKES_REFERENCES = new Set(["INDIRECT", "OFFSET"]);
+/** The engine would search all million rows of a whole column, so these get only the rows in use. */
+const SEARCHES = new Set(["LOOKUP", "MATCH", "VLOOKUP", "XLOOKUP", "XMATCH"]);
+/** Arguments where Excel answers for each element of an array, and IronCalc gives one wrong answer. */
+const TAKES_ONE_VALUE: Record<string, (argument: number) => boolean> = {
+  AVERAGEIF: (argument) => argument === 1,
+  AVERAGEIFS: (argument) => argument > 0 && argument % 2 === 0,
+  COUNTIF: (argument) => argument === 1,
+  COUNTIFS: (argument) => argument % 2 === 1,
+  HLOOKUP: (argument) => argument !== 1,
+  LOOKUP: (argument) => argument === 0,
+  MATCH: (argument) => argument === 0,
+  MAXIFS: (argument) => argument > 0 && argument % 2 === 0,
+  MINIFS: (argument) => argument > 0 && argument % 2 === 0,
+  SUMIF: (argument) => argument === 1,
+  SUMIFS: (argument) => argument > 0 && argument % 2 === 0,
+  VLOOKUP: (argument) => argument !== 1,
+  XLOOKUP: (argument) => argument === 0,
+  XMATCH: (argument) => argument === 0,
+};
+
 const VALUE_OPERATOR = /^([-+*/^&%=]|[<>]=?|<>)$/;
 
 export function translate(formula: Formula): Translation {
@@ -49,7 +79,7 @@ class Translator {
     translation.text = this.expression(formula.text, []);
     if (formula.sheet.book.dateOffset) Object.assign(translation, shiftDatesTo1904(translation.text));
     if (formula.kind === "plain" && translation.operatesOnRanges) {
-      translation.obstacle = "implicit intersection";
+      translation.obstacle = "implicit intersection inside a function";
     }
   }
 
@@ -63,6 +93,7 @@ class Translator {
       if (variables.has(value.toUpperCase())) return value;
       if (type === tokenTypes.FUNCTION) return this.callee(value, expanding);
       if (isReference(token)) return this.reference(tokens, index, expanding);
+      if (isOperator(token, "{")) this.checkArrayArgument(token.calls);
       if (isOperator(token, ":")) this.translation.readsAnything = true;
       // The reference beside these has already accounted for them.
       const isSheetOfDeletedCells = isOperator(token, "!") || isOperator(tokens[index + 1], "!");
@@ -87,29 +118,47 @@ class Translator {
   private reference(tokens: PlacedToken[], index: number, expanding: DefinedName[]): string {
     const { formula, translation } = this;
     const { type, value, calls } = tokens[index]!;
-    let place = resolveReference(value, formula);
-    if (!place) return this.unresolved(type, value, expanding);
-    translation.precedents.push(place);
+    const written = resolveReference(value, formula);
+    if (!written) return this.unresolved(type, value, expanding);
+    translation.precedents.push(written);
 
-    if (isOperator(tokens[index + 1], "#")) place = spillAt(place);
+    const place = isOperator(tokens[index + 1], "#") ? spillAt(written) : written;
     if (!place) return "#REF!";
+    if (place !== written) translation.precedents.push(place);
+    if (size(place.area) > 1) this.checkArrayArgument(calls);
     if (/\.:|:\./.test(value)) translation.obstacle = "trimmed references";
     if (calls.at(-1)?.name === "SUBTOTAL" && skipsCells(place)) {
       translation.obstacle = "SUBTOTAL over hidden rows or other subtotals";
     }
-    const beside = [neighbour(tokens, index, -1), neighbour(tokens, index, 1)];
-    const isOperand = beside.some((token) =>
-      token?.type === tokenTypes.OPERATOR && VALUE_OPERATOR.test(token.value)
-    );
-    if (isOperand && size(place.area) > 1 && !calls.some(({ name }) => TAKES_ARRAYS.has(name))) {
-      translation.operatesOnRanges = true;
+    // IronCalc answers #VALUE! here, where Excel spills.
+    if (calls.at(-1)?.name === "XLOOKUP" && height(place.area) > 1 && width(place.area) > 1) {
+      translation.obstacle = "XLOOKUP with several results";
     }
-    // Keeping dollar signs lets the engine share one parsed formula down a column.
-    const { rest } = splitSheetPrefix(value);
-    const isAddress = type === tokenTypes.REF_RANGE && !isOperator(tokens[index + 1], "#");
-    const isOneRow = place.area.top === place.area.bottom && place.area.top === formula.area.top;
-    const cells = isAddress ? rest : isOneRow ? cellsAddress(place.area) : absolute(cellsAddress(place.area));
-    return engineAddress(place.sheet.name, cells);
+
+    const isOutsideCalls = expanding.length === 0 && calls.every(({ name }) => name === "");
+    let area: Area | undefined = place.area;
+    if (formula.kind === "plain" && isOutsideCalls) area = inLineWith(area, formula.area);
+    else if (height(area) > LAST_ROW && SEARCHES.has(calls.at(-1)?.name ?? "")) {
+      area = {
+        ...area,
+        bottom: Math.min(LAST_ROW, Math.max(...formula.sheet.book.sheets.map(({ rows }) => rows.length))),
+      };
+    }
+    if (!area) return "#VALUE!";
+    if (size(area) > 1 && isOperand(tokens, index)) translation.operatesOnRanges = true;
+
+    // The engine parses a column of formulas once if they differ only in their relative rows.
+    const isAsWritten = type === tokenTypes.REF_RANGE && area === written.area;
+    const isInOwnRow = area.top === formula.area.top && area.bottom === area.top;
+    const cells = isInOwnRow ? cellsAddress(area) : absolute(cellsAddress(area));
+    return engineAddress(place.sheet.name, isAsWritten ? splitSheetPrefix(value).rest : cells);
+  }
+
+  private checkArrayArgument(calls: readonly Call[]): void {
+    const call = calls.findLast(({ name }) => name !== "");
+    if (call && TAKES_ONE_VALUE[call.name]?.(call.argument)) {
+      this.translation.obstacle = `${call.name} for several values at once`;
+    }
   }
 
   private unresolved(type: string, reference: string, expanding: DefinedName[]): string {
@@ -136,6 +185,21 @@ export function engineAddress(sheetName: string, cells: string): string {
 
 function absolute(cells: string): string {
   return cells.replace(/[A-Z]+|\d+/g, "$$$&");
+}
+
+/** Whether the token is worked on by an operator, outside the functions that always took arrays. */
+function isOperand(tokens: PlacedToken[], index: number): boolean {
+  const beside = [neighbour(tokens, index, -1), neighbour(tokens, index, 1)];
+  return beside.some((token) => token?.type === tokenTypes.OPERATOR && VALUE_OPERATOR.test(token.value)) &&
+    !tokens[index]?.calls.some(({ name }) => TAKES_ARRAYS.has(name));
+}
+
+/** Implicit intersection: the one cell of `area` that shares the row or column of `cell`. */
+function inLineWith(area: Area, cell: Area): Area | undefined {
+  if (size(area) === 1) return area;
+  const row = area.top === area.bottom ? area.top : cell.top;
+  const column = area.left === area.right ? area.left : cell.left;
+  return intersection(area, areaAt(row, column));
 }
 
 function spillAt({ sheet, area: { top, left } }: Place): Place | undefined {

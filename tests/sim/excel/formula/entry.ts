@@ -5,7 +5,7 @@ import { isExcelFunction } from "./functions.ts";
 import { fromStoredForm } from "./stored_form.ts";
 import { rewriteTokens, splitSheetPrefix, withSheetPrefix } from "./tokens.ts";
 
-// Source: "Excel specifications and limits".
+// Excel's limit for a formula. Assumed: a longer one fails like a malformed one.
 const MAX_FORMULA_LENGTH = 8192;
 
 /** Whether the text after an equals sign has English formula syntax. Argument counts are not checked. */

@@ -117,7 +117,7 @@ function refusePartialArrays(sheet: Sheet, writes: Array<Write<Input>>): void {
   }
 }
 
-// Source: application-specific-api-error-handling.md.
+// Assumed: that protection gives this code, which application-specific-api-error-handling.md lists.
 function accessDenied(): HostError {
   return new HostError("AccessDenied", "You cannot perform the requested operation.");
 }

@@ -17,7 +17,7 @@ export interface Entry {
   quoted?: boolean;
 }
 
-// Source: "Excel specifications and limits". Assumed: longer text is InvalidArgument.
+// Excel's limit for a cell. Assumed: longer text is InvalidArgument.
 const MAX_TEXT_LENGTH = 32_767;
 const SIGNIFICANT_DIGITS = 15;
 
