@@ -1,4 +1,4 @@
-import { Agent, type IncomingMessage, request } from "node:http";
+import { Agent, type AgentOptions, type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import type { Health } from "../protocol/envelope.ts";
 import { randomHex, tokenProof } from "../protocol/hex.ts";
@@ -40,7 +40,8 @@ export class Channel {
   /** What the listener said when it proved itself. */
   health?: Health;
   readonly #port: number;
-  readonly #agent = new Agent({ keepAlive: true, maxSockets: 1, proxyEnv: {} });
+  // Under NODE_USE_ENV_PROXY an agent that is given no proxy settings takes the environment's.
+  readonly #agent = new Agent({ keepAlive: true, maxSockets: 1, proxyEnv: {} } as AgentOptions);
   #lastUsed = 0;
   #proven?: { socket: Socket; token: string };
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
+import { browserPath } from "../support/browser.ts";
 import { openOffice, openWorkbook, servePage } from "./harness.ts";
 import { blankWorkbook, openDocument, type SimulatedPane } from "./mod.ts";
 
@@ -101,7 +102,7 @@ Deno.test("Chromium runs office.js against the host under a strict policy, acros
   await using server = servePage();
   await using document = await openDocument(WORKBOOK);
   await using browser = await chromium.launch({
-    executablePath: Deno.env.get("CHROMIUM") ?? "/usr/bin/chromium",
+    executablePath: await browserPath(),
   });
   const page = await browser.newPage();
   const problems: string[] = [];

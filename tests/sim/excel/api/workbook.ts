@@ -1,5 +1,5 @@
 import type { Caller } from "../../host/application.ts";
-import { HostObject } from "../../protocol/host_object.ts";
+import { HostCollection, HostObject } from "../../protocol/host_object.ts";
 import type { Book } from "../model/book.ts";
 import { Functions } from "./functions.ts";
 import { NamedItemCollection } from "./named_item.ts";
@@ -20,7 +20,7 @@ export class Workbook extends HostObject {
   }
 
   get application(): Application {
-    return new Application(this.book);
+    return new Application(this.caller, this.book);
   }
 
   get functions(): Functions {
@@ -61,7 +61,7 @@ export class Workbook extends HostObject {
 }
 
 class Application extends HostObject {
-  constructor(private readonly book: Book) {
+  constructor(private readonly caller: Caller, private readonly book: Book) {
     super();
   }
 
@@ -70,11 +70,34 @@ class Application extends HostObject {
   }
 
   get activeWindow(): Window {
-    return new Window();
+    return new Window(this.caller.documentName);
+  }
+
+  get windows(): WindowCollection {
+    return new WindowCollection([this.activeWindow]);
+  }
+}
+
+class WindowCollection extends HostCollection<Window> {
+  constructor(private readonly open: Window[]) {
+    super();
+  }
+
+  get items(): Window[] {
+    return this.open;
   }
 }
 
 class Window extends HostObject {
+  constructor(private readonly title: string) {
+    super();
+  }
+
+  /** Assumed to be the workbook's name, as a window's caption is in VBA. */
+  get name(): string {
+    return this.title;
+  }
+
   /** There is no window to raise; tests see the call in `stats.calledMembers`. */
   activate(): void {}
 }
