@@ -4,8 +4,24 @@ import type { Embedded } from "../src/server/embedded.ts";
 import { replaceTextFile } from "../src/setup/atomic_write.ts";
 import { bundle, ROOT } from "./bundle.ts";
 
-const [program, pane] = await Promise.all([
+/** A minified bundle as the body of an async function, where imports cannot be static. */
+function asFunctionBody(module: string): string {
+  return module.replace(
+    /\bimport ?(\* ?as [\w$]+|[\w$]*,?(?:\{[^}]*\})?) ?from ?("node:[\w/]+");?/g,
+    (_, bindings, name) => {
+      const pattern = bindings.startsWith("*")
+        ? bindings.split(" ").at(-1)
+        : `{${
+          bindings.trim().replace(/^[\w$]+/, "default:$&").replace(/[{}]/g, "").replaceAll(" as ", ":")
+        }}`;
+      return `const ${pattern}=await import(${name});`;
+    },
+  );
+}
+
+const [program, call, pane] = await Promise.all([
   bundle("main.ts", "deno"),
+  bundle("src/cli/call_main.ts", "deno"),
   bundle("addin/main.tsx", "browser", "--format", "iife"),
 ]);
 
@@ -15,8 +31,12 @@ for (const { name } of Deno.readDirSync(join(ROOT, "addin/assets"))) {
   embedded.addin[name] = content.toString(name.endsWith(".png") ? "base64" : "utf8");
 }
 
-// In a function, so that a command that serves nothing never builds these strings.
-const source = `function OFFICE_BRIDGE_EMBEDDED(){return ${JSON.stringify(embedded)}}\n${program}`;
+// The engine does not compile a function until it is called, so `call` pays almost nothing for the rest.
+const source = `function OFFICE_BRIDGE_EMBEDDED(){return ${JSON.stringify(embedded)}}
+async function everything(){${asFunctionBody(program)}
+}
+if (Deno.args[0] !== "call" || Deno.args.includes("--help") || Deno.args.includes("-h")) await everything();
+${call}`;
 // Plain ASCII lets the engine keep the source at one byte a character.
 const ascii = source.replace(
   /[^\0-\x7f]/g,

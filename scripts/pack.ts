@@ -12,7 +12,7 @@ const folder = await Deno.makeTempDir();
 // `deno bundle` would load CommonJS dependencies in a way that only Deno has; the browser platform does not.
 await Deno.writeTextFile(
   join(folder, "index.js"),
-  await bundle(ENTRY, "browser", "--keep-names", "--external", "node:*"),
+  await bundle(ENTRY, "browser", "--keep-names", "--external=node:*"),
 );
 
 // Checking is `deno check`'s job. The methods' types are inferred from the catalog, so only zod must resolve.
@@ -28,7 +28,10 @@ const { emitSkipped } = ts.createProgram([join(ROOT, ENTRY)], {
   paths: { zod: [join(dirname(fileURLToPath(import.meta.resolve("zod"))), "index.d.ts")] },
   rootDir: join(ROOT, "src"),
   outDir: join(folder, "types"),
-}).emit();
+}).emit(undefined, (path, text) => {
+  // The compiler names some of zod's types by where they are in Deno's cache.
+  ts.sys.writeFile(path, text.replace(/import\("[^"]*\/zod\/[^"]*\/v4\/core\/\w+"\)/g, 'import("zod").core'));
+});
 if (emitSkipped) throw new Error("The type declarations could not be written.");
 
 await Deno.copyFile(join(ROOT, "LICENSE"), join(folder, "LICENSE"));

@@ -14,7 +14,8 @@ interface CallFlags {
   port?: number;
 }
 
-async function argumentsFrom(source = "{}"): Promise<Record<string, unknown>> {
+async function argumentsFrom(source: string | undefined): Promise<Record<string, unknown>> {
+  if (source === undefined) return {};
   let args: unknown;
   try {
     const bytes = source === "-"
@@ -35,14 +36,15 @@ async function argumentsFrom(source = "{}"): Promise<Record<string, unknown>> {
   throw new BridgeError("invalid_argument", "--args must be a JSON object.");
 }
 
-export async function call(words: string[]): Promise<void> {
+/** `explain` gives an operation's help without a bridge. */
+export async function call(words: string[], explain?: (id: string) => Promise<void>): Promise<void> {
   // The operation decides what the other flags mean, so it and the port are picked out first.
   const general = callCommand("APP.OP").description("Runs one operation. office-bridge ops lists them.");
   const [id] = general.parseOptions(words).operands;
   // After another flag it may be that flag's value, which only the operation's own command can tell.
   const wantsHelp = words.some((word, at) => /^(--help|-h)$/.test(word) && !words[at - 1]?.startsWith("--"));
   if (id === undefined) return general.help({ error: !wantsHelp });
-  if (wantsHelp) return (await import("./ops.ts")).ops(id, {});
+  if (wantsHelp && explain) return explain(id);
 
   // Asking the bridge is quicker than loading the catalog here, and cannot be out of step with it.
   const connection = startingConnection(general.opts<CallFlags>().port);

@@ -1,13 +1,10 @@
-import { Command, CommanderError, Option } from "commander";
-import { BridgeError, messageOf } from "../protocol/errors.ts";
-import { inert } from "../protocol/text.ts";
+import { Command, Option } from "commander";
 import { VERSION } from "../protocol/version.ts";
+import { exitCodeOf } from "./exit_code.ts";
 import { portOption, positiveInteger } from "./options.ts";
-import { print, printError } from "./output.ts";
+import { print } from "./output.ts";
 
-const EXIT = { done: 0, failed: 1, usage: 2 };
-
-/** Each command's code is loaded only when it runs, to keep `call` quick to start. */
+/** Each command's code is loaded only when it runs. */
 function program(): Command {
   const json = new Option("--json", "print JSON, for scripts");
   const root = new Command("office-bridge")
@@ -50,7 +47,9 @@ function program(): Command {
   root.command("call").description("run one operation, such as excel.get_cell --cell A1")
     .usage("APP.OP [--args JSON|@FILE|-] [--NAME VALUE]… [--json]")
     .helpOption(false).allowUnknownOption().argument("[words...]")
-    .action(async (words) => (await import("./call.ts")).call(words));
+    .action(async (words) =>
+      (await import("./call.ts")).call(words, async (id) => (await import("./ops.ts")).ops(id, {}))
+    );
 
   root.command("log").description("show the latest calls").addOption(json)
     .option("-n, --lines <count>", "how many", positiveInteger, 30)
@@ -73,15 +72,10 @@ function program(): Command {
 }
 
 /** Resolves with the exit code. */
-export async function main(args: string[]): Promise<number> {
+export function main(args: string[]): Promise<number> {
   // Not commander's default command, which would turn a misspelt command into an argument of serve.
   const servesByDefault = args.length === 0 || /^--(?!help$|version$)/.test(args[0]!);
-  try {
-    await program().parseAsync(servesByDefault ? ["serve", ...args] : args, { from: "user" });
-    return EXIT.done;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
-    printError(inert(error instanceof BridgeError ? String(error) : messageOf(error)));
-    return error instanceof BridgeError && error.code === "invalid_argument" ? EXIT.usage : EXIT.failed;
-  }
+  return exitCodeOf(() =>
+    program().parseAsync(servesByDefault ? ["serve", ...args] : args, { from: "user" })
+  );
 }

@@ -90,7 +90,7 @@ for (const name of WORKBOOKS) {
       "0042",
       "2031-04-03",
       `=A${row}*7`,
-      `=COUNT(${used_range ?? "A1"})+YEAR(C${row})`,
+      `=COUNTA(${used_range ?? "A1"})+YEAR(C${row})`,
       `=B${row}&"!"`,
     ]];
     const report = await bridge.data("excel.write_cells", { sheet, start_cell: `A${row}`, values });
