@@ -53,7 +53,7 @@ function section(alike: OperationInfo[]): string {
 
 const groups = Map.groupBy(catalogInfo().ops, ({ summary }) => summary);
 const page = [
-  "<!-- Generated from src/catalog by `deno task docs`. -->\n<!-- deno-fmt-ignore-file -->",
+  "<!-- Generated from src/catalog by `deno task docs`. -->",
   "# Operations",
   "Operations on a document also take `document`, and writes take `expected_target`: see " +
   "[Choosing the document](documents.md). Rows, columns and sheets count from 1. " +
