@@ -1,5 +1,6 @@
 /// <reference types="@types/office-js" />
 import vm from "node:vm";
+import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
 import * as dom from "linkedom";
 import { Connection } from "../host/connection.ts";
 import type { DocumentState } from "../host/state.ts";
@@ -26,12 +27,14 @@ const BORROWED_GLOBALS = {
   AbortSignal,
   Blob,
   DOMException,
+  DOMParser,
   Headers,
   Response,
   TextDecoder,
   TextEncoder,
   URL,
   URLSearchParams,
+  XMLSerializer,
   atob,
   btoa,
   console,
