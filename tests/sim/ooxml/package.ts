@@ -114,11 +114,7 @@ export class Package {
 
   /** Returns the id of the new relationship. */
   relate(source: string, kind: string, target: string): string {
-    const path = relationshipsPath(source);
-    if (!this.parts.has(path)) {
-      this.write(path, `<Relationships xmlns="${PACKAGE_NAMESPACE}/relationships"/>`);
-    }
-    const links = this.edit(path);
+    const links = this.editRelationships(source);
     const taken = new Set(children(links).map((link) => attribute(link, "Id")));
     let number = 1;
     while (taken.has(`rId${number}`)) number++;
@@ -135,6 +131,52 @@ export class Package {
     for (const { id, path } of this.relationships(source).filter((link) => link.kind === kind)) {
       this.parts.delete(path);
       removeChildren(this.edit(relationshipsPath(source)), "Id", id);
+      removeChildren(this.edit(CONTENT_TYPES), "PartName", `/${path}`);
+    }
+  }
+
+  /** A part as it is now, of any content type, for `put` in another package. */
+  take(path: string): { bytes: Uint8Array; contentType: string } {
+    if (this.edited.delete(path)) this.write(path, serializeXml(this.xml(path)));
+    const types = children(this.xml(CONTENT_TYPES));
+    const extension = posix.extname(path).slice(1).toLowerCase();
+    const type = types.find((each) => attribute(each, "PartName") === `/${path}`) ??
+      types.find((each) => attribute(each, "Extension")?.toLowerCase() === extension);
+    const [bytes, contentType] = [this.parts.get(path), attribute(type, "ContentType")];
+    if (!bytes || !contentType) throw new Error(`the part ${path} is missing or has no content type`);
+    return { bytes, contentType };
+  }
+
+  /** Adds a part at a path like `example`, with the first free number, and returns that path. */
+  put(example: string, { bytes, contentType }: { bytes: Uint8Array; contentType: string }): string {
+    const numbered = (number: number) => example.replace(/\d*(\.\w+)$/, `${number}$1`);
+    let number = 1;
+    while (this.parts.has(numbered(number))) number++;
+    this.parts.set(numbered(number), bytes);
+    addChild(this.edit(CONTENT_TYPES), "Override", {
+      PartName: `/${numbered(number)}`,
+      ContentType: contentType,
+    });
+    return numbered(number);
+  }
+
+  /** The root of a part's relationships, external ones included, whose changes the next `save` writes. */
+  editRelationships(source: string): Element {
+    const path = relationshipsPath(source);
+    if (!this.parts.has(path)) {
+      this.write(path, `<Relationships xmlns="${PACKAGE_NAMESPACE}/relationships"/>`);
+    }
+    return this.edit(path);
+  }
+
+  /** Removes the parts that no relationship leads to. */
+  dropUnreachable(): void {
+    const reached = new Set([PACKAGE_ROOT]);
+    for (const source of reached) for (const { path } of this.relationships(source)) reached.add(path);
+    const kept = new Set([CONTENT_TYPES, ...reached, ...[...reached].map(relationshipsPath)]);
+    for (const path of this.parts.keys()) {
+      if (kept.has(path)) continue;
+      for (const store of [this.parts, this.parsed, this.edited]) store.delete(path);
       removeChildren(this.edit(CONTENT_TYPES), "PartName", `/${path}`);
     }
   }
