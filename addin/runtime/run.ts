@@ -12,6 +12,8 @@ export interface Run<Context = OfficeExtension.ClientRequestContext> {
   readonly context: Context;
   /** Bulk input that the operation's handler in the bridge sent ahead of the call. */
   readonly attachments: unknown[];
+  /** Whether this is one of several steps of a batch. */
+  readonly amongSteps: boolean;
   /**
    * Sends what is queued, in a round trip that other executors may share. `bytes` is about how big the
    * request or its reply is, where that can reach `CHUNK_BYTES`.
@@ -35,6 +37,8 @@ export const CHUNK_BYTES = 2_000_000;
 
 /** How one kind of snapshot is taken back. */
 export interface Reversal<Kind extends Snapshot = Snapshot, Context = OfficeExtension.ClientRequestContext> {
+  /** Kinds of one family can be compared by `overlaps`. Other pairs of kinds are taken to overlap. */
+  family?: string;
   /** Whether the later of two writes must see the earlier one's result. */
   overlaps(a: Kind, b: Kind): boolean;
   /** A few words on what the snapshots cover, for the history. */

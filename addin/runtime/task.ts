@@ -42,6 +42,11 @@ export class Task implements Run {
     return this.call.attachments;
   }
 
+  get amongSteps(): boolean {
+    const { tool, args } = this.call.frame;
+    return tool === "office.batch" && (args.steps as unknown[]).length > 1;
+  }
+
   /** Lets a ready task run until it next needs something, or ends. */
   advance(): Promise<void> {
     return new Promise((paused) => {

@@ -144,7 +144,8 @@ class Sequence {
   }
 
   #overlap(a: Snapshot, b: Snapshot): boolean {
-    return a.kind !== b.kind || reversalOf(this.#host, a).overlaps(a, b);
+    const familyOf = (snapshot: Snapshot): string => reversalOf(this.#host, snapshot).family ?? snapshot.kind;
+    return familyOf(a) !== familyOf(b) || reversalOf(this.#host, a).overlaps(a, b);
   }
 
   #blame(indexInWave: number, thrown: unknown): BridgeError {

@@ -22,6 +22,7 @@ import { RequestIds } from "./request_ids.ts";
 export interface BridgeOptions {
   home: Home;
   readOnly: boolean;
+  allowScripts: boolean;
   historyCaps: HistoryCaps;
   /**
    * A client started this bridge and is about to call it. Calls then wait for open panes to come back, so
@@ -94,6 +95,7 @@ export class Bridge {
   }
 
   isAvailable(operation: Operation): boolean {
+    if (operation.runsScripts && !this.options.allowScripts) return false;
     if (operation.app === "office") return true;
     return this.documents.panes().some((pane) => pane.offers(operation));
   }

@@ -22,6 +22,10 @@ export interface Definition<
   effect: "read" | "write" | "outside";
   /** The arguments with which a `write` operation only reads. */
   onlyReads?(args: z.output<Args>): boolean;
+  /** The arguments with which only a backup of the whole file can take it back, which rules out a batch. */
+  backsUp?(args: z.output<Args>): boolean;
+  /** It runs the caller's code, and so exists only under `serve --allow-scripts`. */
+  runsScripts?: true;
   /** It takes no `document`. */
   untargeted?: true;
   needs?: readonly CapabilityName[];

@@ -22,6 +22,7 @@ function program(): Command {
       portOption("--https-port", "HTTPS port, which Office loads the add-in from (default: port + 100)"),
     )
     .option("--read-only", "refuse every write")
+    .option("--allow-scripts", "offer run_script, which runs callers' Office.js code in the pane")
     .addOption(new Option("--resume", "use the options of the last serve").hideHelp())
     .action(async (options) => (await import("./serve.ts")).serve(options));
 

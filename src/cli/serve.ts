@@ -14,6 +14,7 @@ interface ServeFlags {
   port?: number;
   httpsPort?: number;
   readOnly?: boolean;
+  allowScripts?: boolean;
   resume?: boolean;
 }
 
@@ -58,6 +59,7 @@ export async function serve({ resume = false, ...given }: ServeFlags): Promise<v
     port,
     httpsPort,
     readOnly: flags.readOnly ?? false,
+    allowScripts: flags.allowScripts ?? false,
     awaitPanes: resume,
     allowedOrigins: setting("PI_OFFICE_BRIDGE_ALLOWED_ORIGINS")?.split(",").map((each) =>
       each.trim().replace(/\/$/, "")

@@ -9,6 +9,7 @@ export interface ServerOptions {
   port: number;
   httpsPort: number;
   readOnly: boolean;
+  allowScripts: boolean;
   allowedOrigins: string[];
   historyCaps: HistoryCaps;
   heartbeatSeconds: number;
@@ -55,7 +56,7 @@ function listen(port: number, handler: Handler, tls?: TlsFiles): Deno.HttpServer
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { port, httpsPort, readOnly, allowedOrigins, historyCaps, awaitPanes } = options;
+  const { port, httpsPort, readOnly, allowScripts, allowedOrigins, historyCaps, awaitPanes } = options;
   let becomeReady!: () => void;
   const ready = new Promise<void>((resolve) => becomeReady = resolve);
   let handle: Handler = (request) => ready.then(() => handle(request));
@@ -64,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const servers = listen(port, (request) => handle(request));
   const home = await openHome(options.home);
   servers.push(...listen(httpsPort, (request) => handle(request), home.tls));
-  const bridge = await Bridge.open({ home, readOnly, historyCaps, awaitPanes });
+  const bridge = await Bridge.open({ home, readOnly, allowScripts, historyCaps, awaitPanes });
   await options.beforeServing();
   const sockets = new PaneSockets(bridge, options.heartbeatSeconds);
 

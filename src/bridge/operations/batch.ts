@@ -1,4 +1,5 @@
 import { parseArguments, type ParsedArguments } from "../../catalog/arguments.ts";
+import { BACKUP_ALONE } from "../../catalog/backup.ts";
 import { findOperation, type Operation, writes } from "../../catalog/mod.ts";
 import type { BatchRequest, officeOperations } from "../../catalog/office.ts";
 import { BridgeError } from "../../protocol/errors.ts";
@@ -71,6 +72,11 @@ export function batchHandler(
       return [await perform(first.args, call) ?? null];
     }
     eachStep((step) => assertCanShare(step, first.operation.app));
+    eachStep(({ operation, args }) => {
+      if (steps.length > 1 && operation.backsUp?.(args)) {
+        throw new BridgeError("invalid_argument", BACKUP_ALONE);
+      }
+    });
     const pane = call.bind(first.operation.app as Host);
     eachStep(({ operation }) => assertOffered(pane, operation));
     assertOffered(pane, call.operation!);

@@ -10,7 +10,7 @@ import { type Handler, relay } from "./handler.ts";
 const SIGNATURES = { native: "PK", pdf: "%PDF" };
 
 /** Office gives a macro-enabled file as it is, and refuses to open it under another extension. */
-function ownExtension({ host, name }: OpenDocument): string {
+export function ownExtension({ host, name }: OpenDocument): string {
   const { extensions } = HOST_FACTS[host];
   return extensions.find((extension) => name.toLowerCase().endsWith(extension)) ?? extensions[0];
 }

@@ -16,6 +16,12 @@ export type Handlers<Family> = {
 
 /** Binds the call to its pane and waits until it may run there. */
 export async function takeTurn(call: Call): Promise<void> {
+  if (call.operation!.runsScripts && !call.bridge.options.allowScripts) {
+    throw new BridgeError(
+      "forbidden",
+      `Scripts are off. ${UNCHANGED} The user can turn them on with office-bridge serve --allow-scripts.`,
+    );
+  }
   if (call.writes && call.bridge.options.readOnly) {
     throw new BridgeError(
       "forbidden",

@@ -3,6 +3,7 @@ import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import { quote } from "../../protocol/text.ts";
 import type { Call } from "../call.ts";
 import { askPane, assertOffered } from "../exchange.ts";
+import { ONLY_A_COPY, splitBackups, writeCopies } from "../history/backups.ts";
 import { type Entry, summaryOf } from "../history/entry.ts";
 import type { History } from "../history/store.ts";
 import { type Handler, takeTurn } from "./handler.ts";
@@ -39,7 +40,8 @@ async function markRestored(history: History, entry: Entry): Promise<void> {
   }
 }
 
-async function restore(call: Call, entry: Entry, force: boolean | undefined): Promise<void> {
+/** Resolves with the copies that the entry's backups gave. */
+async function restore(call: Call, entry: Entry, force?: boolean, path?: string): Promise<string[]> {
   const [{ history }, pane] = [call.bridge, call.bind()];
   if (entry.state === "restored" && !force) {
     const message = `${entry.id} has already been restored. ${UNCHANGED} Pass force to restore it again.`;
@@ -47,18 +49,24 @@ async function restore(call: Call, entry: Entry, force: boolean | undefined): Pr
   }
   history.hold(entry);
   try {
-    const parts = await Promise.all(entry.partBytes.map((_, part) => history.readPart(entry, part)));
-    call.assertCanStart();
-    for (const json of parts) pane.sendText(`{"type":"attachment","id":"${call.id}","data":${json}}`);
-    await askPane(call, { action: "restore", force } satisfies RestoreRequest, { restores: entry.id });
+    const { parts, backups } = splitBackups(
+      await Promise.all(entry.partBytes.map((_, part) => history.readPart(entry, part))),
+    );
+    const copies = await writeCopies(call, backups, path);
+    if (parts.length > 0) {
+      call.assertCanStart();
+      for (const json of parts) pane.sendText(`{"type":"attachment","id":"${call.id}","data":${json}}`);
+      await askPane(call, { action: "restore", force } satisfies RestoreRequest, { restores: entry.id });
+    }
     await markRestored(history, entry);
+    return copies;
   } finally {
     history.release(entry);
   }
 }
 
 export const historyHandler: Handler<typeof historyOperation> = async (
-  { action, snapshot_id, force, limit },
+  { action, snapshot_id, force, path, limit },
   call,
 ) => {
   if (action === "delete" && snapshot_id === undefined) {
@@ -85,8 +93,8 @@ export const historyHandler: Handler<typeof historyOperation> = async (
   }
   if (action === "restore") {
     const entry = snapshot_id === undefined ? latestWrite(all) : chosen[0]!;
-    await restore(call, entry, force);
-    return { restored: summaryOf(entry) };
+    const copies = await restore(call, entry, force, path);
+    return { restored: summaryOf(entry), ...(copies.length > 0 && { copies, note: ONLY_A_COPY }) };
   }
   for (const entry of chosen) await history.delete(entry);
   return { deleted: chosen.length };
