@@ -17,7 +17,7 @@ export interface ApiModel {
 
 const CLASS = /^ {4}class (\w+)(?:<T>)? extends OfficeExtension\.ClientObject \{$([^]*?)^ {4}\}/gm;
 const ENUM = /^ {4}enum (\w+) \{$([^]*?)^ {4}\}/gm;
-const MEMBER = /\/\*\*([^]*?)\*\/\s+(readonly )?(\w+)([(:].*)/g;
+const MEMBER = /\/\*\*([^]*?)\*\/\s+(?:\/\/.*\s+)?(readonly )?(\w+)([(:].*)/g;
 const CLIENT_SIDE_MEMBERS = new Set(["context", "load", "set", "toJSON", "track", "untrack"]);
 
 const models = new Map<HostName, ApiModel>();
