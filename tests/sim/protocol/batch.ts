@@ -81,6 +81,10 @@ export function runBatch(
   }
 }
 
+function unknownClass(name: string): never {
+  throw notImplemented(name);
+}
+
 function isCommand({ ActionType: type, Name }: Action): boolean {
   return type === ActionType.SetProperty || type === ActionType.Update ||
     (type === ActionType.Method && !Name.startsWith("_"));
@@ -168,7 +172,8 @@ class Batch {
         return references.find(Name);
       case PathType.NewObject:
         if (Name === STARTUP_SERVICE) return new AddinInternalService();
-        throw notImplemented(Name);
+        // An application that has `newObject()` classes makes them on its root.
+        return Reflect.get(root, "_NewObject")?.(Name) ?? unknownClass(Name);
     }
     const parent = this.resolve(ParentObjectPathId);
     if (parent === null) return null;
