@@ -7,6 +7,7 @@ import { currentHost } from "./runtime/capabilities.ts";
 import type { HostAdapter } from "./runtime/run.ts";
 import { Session } from "./runtime/session.ts";
 import { App, Notice } from "./ui/app.tsx";
+import { followTheme } from "./ui/theme.ts";
 
 // Each adapter only ever meets the context that it made itself.
 const ADAPTERS = { excel, word, powerpoint } as unknown as Record<Host, HostAdapter | undefined>;
@@ -19,6 +20,7 @@ async function start(root: HTMLElement): Promise<void> {
     );
   }
   await Office.onReady();
+  followTheme();
   const adapter = ADAPTERS[currentHost()];
   if (!adapter) {
     return render(<Notice>This page is an add-in. Open it from Excel, Word or PowerPoint.</Notice>, root);

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import type { Embedded } from "../src/server/embedded.ts";
 import { replaceTextFile } from "../src/setup/atomic_write.ts";
-import { bundle, ROOT } from "./bundle.ts";
+import { bundle, nodeBundle, ROOT } from "./bundle.ts";
 
 /** A minified bundle as the body of an async function, where imports cannot be static. */
 function asFunctionBody(module: string): string {
@@ -19,13 +19,14 @@ function asFunctionBody(module: string): string {
   );
 }
 
-const [program, call, pane] = await Promise.all([
+const [program, call, pane, piExtension] = await Promise.all([
   bundle("main.ts", "deno"),
   bundle("src/cli/call_main.ts", "deno"),
   bundle("addin/main.tsx", "browser", "--format", "iife"),
+  nodeBundle("src/pi/extension.ts"),
 ]);
 
-const embedded: Embedded = { addin: { "taskpane.js": pane } };
+const embedded: Embedded = { addin: { "taskpane.js": pane }, piExtension };
 for (const { name } of Deno.readDirSync(join(ROOT, "addin/assets"))) {
   const content = Buffer.from(Deno.readFileSync(join(ROOT, "addin/assets", name)));
   embedded.addin[name] = content.toString(name.endsWith(".png") ? "base64" : "utf8");

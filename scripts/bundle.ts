@@ -19,3 +19,8 @@ export async function run(
 export function bundle(entry: string, platform: "browser" | "deno", ...flags: string[]): Promise<string> {
   return run(Deno.execPath(), ["bundle", "--quiet", "--minify", "--platform", platform, ...flags, entry]);
 }
+
+/** For Node. The `deno` platform would load CommonJS dependencies in a way that only Deno has. */
+export function nodeBundle(entry: string): Promise<string> {
+  return bundle(entry, "browser", "--keep-names", "--external=node:*");
+}

@@ -4,16 +4,12 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import config from "../deno.json" with { type: "json" };
 import { VERSION } from "../src/protocol/version.ts";
-import { bundle, ROOT, run } from "./bundle.ts";
+import { nodeBundle, ROOT, run } from "./bundle.ts";
 
 const ENTRY = "src/client/mod.ts";
 const folder = await Deno.makeTempDir();
 
-// `deno bundle` would load CommonJS dependencies in a way that only Deno has; the browser platform does not.
-await Deno.writeTextFile(
-  join(folder, "index.js"),
-  await bundle(ENTRY, "browser", "--keep-names", "--external=node:*"),
-);
+await Deno.writeTextFile(join(folder, "index.js"), await nodeBundle(ENTRY));
 
 // Checking is `deno check`'s job. The methods' types are inferred from the catalog, so only zod must resolve.
 const { emitSkipped } = ts.createProgram([join(ROOT, ENTRY)], {

@@ -2,6 +2,8 @@ import { signal } from "@preact/signals";
 import { BridgeError } from "../../src/protocol/errors.ts";
 import { type BridgeFrame, CLOSE, type Hello, type PaneFrame } from "../../src/protocol/frames.ts";
 import { LIMITS, MEGABYTE } from "../../src/protocol/limits.ts";
+import { socketUrl } from "./bridge_address.ts";
+import { diagnose, type Diagnosis } from "./diagnosis.ts";
 
 const FIRST_RETRY_MS = 100;
 
@@ -10,10 +12,9 @@ const LONGEST_RETRY_MS = 2000;
 
 export type ConnectionState =
   | { is: "connecting" }
-  | { is: "connected"; serverVersion: string }
-  | { is: "outdated" }
-  | { is: "refused"; reason: string }
-  | { is: "offline" };
+  | { is: "connected" }
+  | { is: "off" }
+  | { is: "offline"; diagnosis?: Diagnosis };
 
 export interface ConnectionOwner {
   hello(): Hello;
@@ -34,16 +35,16 @@ function sendOn(socket: WebSocket, frame: PaneFrame): void {
   if (socket.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-/** The socket to the bridge, kept open with back-off. */
+/** The socket to the bridge, kept open with back-off while it is switched on. */
 export class Connection {
-  readonly state = signal<ConnectionState>({ is: "connecting" });
-  readonly #url: string;
+  readonly state = signal<ConnectionState>({ is: "off" });
   readonly #owner: ConnectionOwner;
   #socket?: WebSocket;
+  #retryTimer?: ReturnType<typeof setTimeout>;
   #retryMs = FIRST_RETRY_MS;
+  #diagnosing = false;
 
-  constructor(url: string, owner: ConnectionOwner) {
-    this.#url = url;
+  constructor(owner: ConnectionOwner) {
     this.#owner = owner;
   }
 
@@ -51,25 +52,47 @@ export class Connection {
     if (this.#socket) sendOn(this.#socket, frame);
   }
 
-  open(): void {
-    const socket = this.#socket = new WebSocket(this.#url);
-    let refusal: string | undefined;
+  setEnabled(enabled: boolean): void {
+    clearTimeout(this.#retryTimer);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = undefined;
+      this.#owner.lost(false);
+    }
+    this.#retryMs = FIRST_RETRY_MS;
+    this.state.value = { is: enabled ? "connecting" : "off" };
+    if (enabled) this.#open();
+  }
+
+  #open(): void {
+    const socket = this.#socket = new WebSocket(socketUrl());
     socket.onopen = () => sendOn(socket, this.#owner.hello());
     socket.onmessage = ({ data }) => {
       const frame: BridgeFrame = JSON.parse(data);
-      if (frame.type === "error" && frame.code === "protocol_mismatch") refusal = frame.message;
       if (frame.type !== "welcome") return this.#owner.receive(frame, (reply) => sendOn(socket, reply));
+      // An outdated bridge. The diagnosis will say so.
+      if (!frame.capabilities) return socket.close();
       this.#retryMs = FIRST_RETRY_MS;
-      this.state.value = frame.capabilities
-        ? { is: "connected", serverVersion: frame.serverVersion }
-        : { is: "outdated" };
+      this.state.value = { is: "connected" };
       this.#owner.welcomed();
     };
     socket.onclose = ({ code }) => {
-      this.state.value = refusal === undefined ? { is: "offline" } : { is: "refused", reason: refusal };
+      if (this.state.value.is === "offline") this.#explain();
+      else this.state.value = { is: "offline" };
       this.#owner.lost(code === CLOSE.replaced);
-      setTimeout(() => this.open(), this.#retryMs * (0.75 + Math.random() / 4));
+      this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs * (0.75 + Math.random() / 4));
       this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     };
+  }
+
+  async #explain(): Promise<void> {
+    if (this.#diagnosing) return;
+    this.#diagnosing = true;
+    const diagnosis = await diagnose();
+    this.#diagnosing = false;
+    const { value: state } = this.state;
+    if (state.is !== "offline" || diagnosis.is === "current" || diagnosis.is === state.diagnosis?.is) return;
+    this.state.value = { is: "offline", diagnosis };
   }
 }

@@ -55,7 +55,7 @@ export class Dispatcher {
   }
 
   /** The socket is gone, and with it everyone who was waiting. */
-  cancelAll(): void {
+  lost(): void {
     for (const call of this.#calls.values()) call.cancel();
     this.#calls.clear();
     this.#attachments.clear();

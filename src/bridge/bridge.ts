@@ -7,17 +7,22 @@ import { BridgeError, UNCHANGED } from "../protocol/errors.ts";
 import { randomHex } from "../protocol/hex.ts";
 import { HOST_FACTS } from "../protocol/hosts.ts";
 import { LOG_FILE } from "../protocol/log_record.ts";
+import type { Mode } from "../protocol/modes.ts";
 import type { Home } from "../setup/home.ts";
 import { Call } from "./call.ts";
+import { Chat } from "./chat.ts";
 import { Deadlines } from "./deadlines.ts";
-import { Documents } from "./documents.ts";
+import { Documents, type OpenDocument } from "./documents.ts";
 import { History, type HistoryCaps } from "./history/store.ts";
 import { Identities } from "./identities.ts";
 import { OperationLog } from "./operation_log.ts";
 import { perform } from "./operations/mod.ts";
+import type { Pane } from "./pane.ts";
+import { PaneControls } from "./pane_controls.ts";
 import { type Redact, redactor } from "./redact.ts";
 import { Reply } from "./reply.ts";
 import { RequestIds } from "./request_ids.ts";
+import { StoredMap } from "./stored_map.ts";
 
 export interface BridgeOptions {
   home: Home;
@@ -38,6 +43,8 @@ export interface CallHooks {
   /** Hands over the way to cancel the call. A retry that joins a running call gets none. */
   onStart?(cancel: () => void): void;
   onProgress?(progress: Progress): void;
+  /** The user made the call in this pane: it goes there, and its mode does not apply. */
+  byUser?: Pane;
 }
 
 /** Documents, calls and history. It knows nothing of HTTP. */
@@ -48,6 +55,10 @@ export class Bridge {
   readonly identities: Identities;
   readonly documents: Documents;
   readonly redact: Redact;
+  /** By `doc_id`; `auto` is not stored. */
+  readonly modes: StoredMap<Mode>;
+  readonly controls = new PaneControls(this);
+  readonly chat: Chat;
   readonly #log: OperationLog;
   readonly #requestIds: RequestIds;
   readonly #running = new Map<Call, Promise<Reply>>();
@@ -64,6 +75,9 @@ export class Bridge {
     this.identities = new Identities(join(folder, "documents.json"));
     this.documents = new Documents(this.identities, () => this.#announce());
     this.redact = redactor([token, paneKey]);
+    this.modes = new StoredMap(join(folder, "modes.json"), Infinity);
+    this.chat = new Chat(this.redact, () => this.controls.agentsChanged());
+    history.onChange = (entry) => this.controls.entryChanged(entry);
     this.#log = new OperationLog(join(folder, LOG_FILE));
     this.#requestIds = new RequestIds(history.list());
     if (options.awaitPanes && !this.identities.isEmpty) {
@@ -76,7 +90,7 @@ export class Bridge {
   static async open(options: BridgeOptions): Promise<Bridge> {
     return new Bridge(
       options,
-      await History.open(join(options.home.folder, "history"), options.historyCaps, () => {}),
+      await History.open(join(options.home.folder, "history"), options.historyCaps),
     );
   }
 
@@ -94,9 +108,13 @@ export class Bridge {
     return call !== undefined;
   }
 
+  modeOf({ id }: OpenDocument): Mode {
+    return this.modes.get(id) ?? "auto";
+  }
+
   isAvailable(operation: Operation): boolean {
     if (operation.runsScripts && !this.options.allowScripts) return false;
-    if (operation.app === "office") return true;
+    if (operation.app === "office" && operation.runsIn === "bridge") return true;
     return this.documents.panes().some((pane) => pane.offers(operation));
   }
 
@@ -118,17 +136,19 @@ export class Bridge {
     this.#closing = true;
     await Promise.all(this.#running.values());
     this.#log.flush();
-    await this.identities.saved();
+    await Promise.all([this.identities.saved(), this.modes.saved()]);
   }
 
   #announce(): void {
+    this.controls.documentsChanged();
     if (this.#watchers.size === 0) return;
     const state = this.state();
     for (const watcher of this.#watchers) watcher(state);
   }
 
-  #start(request: CallRequest, { onStart, onProgress }: CallHooks): Promise<Reply> {
+  #start(request: CallRequest, { onStart, onProgress, byUser }: CallHooks): Promise<Reply> {
     const call = new Call(this, request, onProgress);
+    call.byUser = byUser;
     onStart?.(() => call.stop("The call was cancelled"));
     const reply = this.#run(call).catch((error) => Reply.failure(error, this.redact, outcomeOf(call))).then(
       (reply) => {
@@ -151,6 +171,7 @@ export class Bridge {
       throw new BridgeError("busy", `The bridge is shutting down. ${UNCHANGED} Start it again.`);
     }
     if (this.#settling) await this.#settling;
+    call.args = args;
     call.targeting = targeting;
     call.writes = writes(operation, args);
 

@@ -27,6 +27,10 @@ export class Call {
   readonly deadline: number;
   readonly onProgress?: (progress: Progress) => void;
   operation?: Operation;
+  /** Set when the user made the call, in that pane. */
+  byUser?: Pane;
+  /** Validated, and without targeting. */
+  args: Record<string, unknown> = {};
   targeting: Targeting = {};
   writes = false;
   /** Where the call is bound, once it has chosen. */
@@ -60,7 +64,7 @@ export class Call {
   /** Chooses the pane. This happens once: a change of focus cannot move a call that has been bound. */
   bind(host: Host = this.host): Pane {
     if (!this.target) {
-      const pane = choosePane(this.bridge.documents, host, this.targeting);
+      const pane = this.byUser ?? choosePane(this.bridge.documents, host, this.targeting, this.request.asker);
       this.target = { pane, document: pane.document };
     }
     return this.target.pane;

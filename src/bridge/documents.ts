@@ -52,6 +52,10 @@ export class Documents {
     return [...this.#open.values()].filter((document) => host === undefined || document.host === host);
   }
 
+  get(docId: string): OpenDocument | undefined {
+    return this.#open.get(docId);
+  }
+
   panes(): Pane[] {
     return this.all().flatMap(({ panes }) => [...panes]);
   }

@@ -30,6 +30,7 @@ export class Pane {
   readonly catalogVersion: string | null;
   readonly ops: ReadonlySet<string>;
   readonly opsIgnoredCount: number;
+  readonly interactive: boolean;
   readonly listeners = new Map<string, CallListener>();
   /** The document as the pane describes it. */
   reported: PaneDocument;
@@ -45,6 +46,7 @@ export class Pane {
     this.catalogVersion = hello.catalogVersion ?? null;
     this.ops = ops;
     this.opsIgnoredCount = ignored;
+    this.interactive = hello.interactive ?? false;
     this.reported = hello.document;
     this.#socket = socket;
   }
@@ -55,6 +57,11 @@ export class Pane {
 
   send(frame: BridgeFrame): void {
     this.sendText(JSON.stringify(frame));
+  }
+
+  /** Sends what only a pane with a user interface has any use for. */
+  show(frame: BridgeFrame): void {
+    if (this.interactive) this.send(frame);
   }
 
   sendText(text: string): void {

@@ -58,12 +58,14 @@ export class PaneLink {
     if (this.#closed) return;
     this.#closed = true;
     clearTimeout(this.#helloTimer);
-    if (this.#pane) this.#bridge.documents.detach(this.#pane, code, reason);
-    else this.#socket.close(code, reason);
+    if (!this.#pane) return this.#socket.close(code, reason);
+    this.#bridge.documents.detach(this.#pane, code, reason);
+    // Nobody is left to read the replies, or to press Stop.
+    this.#bridge.chat.stop(this.#pane);
   }
 
   #handle(frame: PaneFrame): void {
-    const { documents } = this.#bridge;
+    const { documents, chat, controls } = this.#bridge;
     const pane = this.#pane;
     if (!pane) {
       if (frame.type !== "hello") return this.#complain("The first frame must be hello.");
@@ -88,7 +90,16 @@ export class PaneLink {
       case "document_changed":
         return documents.documentChanged(pane, frame.document);
       case "user_message":
-        return void documents.focus(pane);
+        documents.focus(pane);
+        return chat.submit(pane, frame);
+      case "stop_prompt":
+        return chat.stop(pane, frame.promptId);
+      case "set_mode":
+        return void controls.setMode(pane, frame);
+      case "get_change":
+        return void controls.sendChange(pane, frame);
+      case "undo":
+        return void controls.undo(pane, frame);
       case "ping":
         return this.#send({ type: "pong", ts: frame.ts });
       case "status":

@@ -1,4 +1,5 @@
 import type { Targeting } from "../catalog/targeting.ts";
+import type { Asker } from "../protocol/agents.ts";
 import { BridgeError, UNCHANGED } from "../protocol/errors.ts";
 import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
 import { listSome, quote } from "../protocol/text.ts";
@@ -44,18 +45,18 @@ function notFound(host: Host, open: OpenDocument[], wanted: string): BridgeError
   return new BridgeError("target_not_found", message);
 }
 
-function chooseDocument(documents: Documents, host: Host, targeting: Targeting): OpenDocument {
+function chooseDocument(documents: Documents, host: Host, targeting: Targeting, asker?: Asker): OpenDocument {
   const { document, doc_id, expected_target } = targeting;
   const open = documents.all(host);
-  const focused = documents.focusedPane(host)?.document;
+  const activeId = asker?.doc_id ?? documents.focusedPane(host)?.document.id;
   const wanted: string[] = [];
   let matches = open;
   if (namesDocument({ document })) {
     matches = named(open, document!);
     wanted.push(quote(document!));
-  } else if (focused && (document !== undefined || !namesDocument(targeting))) {
-    matches = [focused];
-    wanted.push("the active one");
+  } else if (activeId !== undefined && (document !== undefined || !namesDocument(targeting))) {
+    matches = open.filter(({ id }) => id === activeId);
+    wanted.push(asker ? "the one that the prompt came from" : "the active one");
   }
   if (doc_id !== undefined) {
     matches = matches.filter(({ id }) => id === doc_id);
@@ -75,8 +76,11 @@ function chooseDocument(documents: Documents, host: Host, targeting: Targeting):
 }
 
 /** The one pane that a call is for. Where there is any doubt it throws. */
-export function choosePane(documents: Documents, host: Host, targeting: Targeting): Pane {
-  const document = chooseDocument(documents, host, targeting);
+export function choosePane(documents: Documents, host: Host, targeting: Targeting, anyAsker?: Asker): Pane {
+  const asker = anyAsker?.host === host ? anyAsker : undefined;
+  const document = chooseDocument(documents, host, targeting, asker);
+  const asking = asker && [...document.panes].find(({ paneId }) => paneId === asker.pane_id);
+  if (asking) return asking;
   const focused = documents.focusedPane(host);
   if (focused?.document === document) return focused;
   const [only, another] = document.panes;

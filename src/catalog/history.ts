@@ -1,21 +1,9 @@
 import * as z from "zod";
+import { historyEntry } from "../protocol/history_entry.ts";
 import { defineOperation } from "./define.ts";
 
 /** What the bridge asks of the pane for a restore. The entry's parts come as attachments. */
 export type RestoreRequest = { action: "restore"; force?: boolean };
-
-const historyEntry = z.object({
-  snapshot_id: z.string(),
-  at: z.string(),
-  operation: z.string(),
-  client: z.string(),
-  summary: z.string(),
-  state: z.enum(["applied", "restored", "unknown"]),
-  /** For a restore: the entry it took back. */
-  restores: z.string().optional(),
-});
-
-export type HistoryEntrySummary = z.infer<typeof historyEntry>;
 
 /** One definition, under each host's name for it. */
 export const historyOperation = defineOperation({

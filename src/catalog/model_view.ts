@@ -67,6 +67,7 @@ export function modelView(
   const view = operation.id === "office.batch" && Array.isArray(data)
     ? batchView(args as BatchRequest, data, budget)
     : viewOf(operation, data, budget);
+  if (operation.deprecated) view.text += `\nDeprecated. ${operation.deprecated}`;
   if (changedDocument) view.text += `\nChanged ${quote(changedDocument.name, 50)} (${changedDocument.id})`;
   return view;
 }

@@ -1,6 +1,8 @@
+import { embedded } from "../server/embedded.ts";
 import { registerMcpServer } from "../setup/mcp_clients.ts";
+import { piExtensionPath, writePiExtension } from "../setup/pi_installation.ts";
 import { ownCommand } from "../setup/runtime_flags.ts";
-import { homeFolder, setting } from "../setup/settings.ts";
+import { bridgePort, homeFolder, setting } from "../setup/settings.ts";
 import { print } from "./output.ts";
 
 export async function installMcp(client: string, flags: { port?: number; tools?: string }): Promise<void> {
@@ -19,4 +21,14 @@ export async function installMcp(client: string, flags: { port?: number; tools?:
     ...(home && { env: { OFFICE_BRIDGE_HOME: home } }),
   });
   print(`Registered with ${title} in ${path}\nRestart ${title} to use it.`);
+}
+
+export async function installPi(): Promise<void> {
+  const path = piExtensionPath();
+  await writePiExtension(path, embedded().piExtension, {
+    command: ownCommand(),
+    home: homeFolder(),
+    port: bridgePort(),
+  });
+  print(`Wrote ${path}\nStart Pi, or type /reload in one that is running.`);
 }

@@ -23,6 +23,8 @@ function program(): Command {
     )
     .option("--read-only", "refuse every write")
     .option("--allow-scripts", "offer run_script, which runs callers' Office.js code in the pane")
+    .option("--pi", "run Pi in the background for chat in the panes, without its shell and file tools")
+    .addOption(new Option("--pi-tools", "the same, with them").implies({ pi: true }))
     .addOption(new Option("--resume", "use the options of the last serve").hideHelp())
     .action(async (options) => (await import("./serve.ts")).serve(options));
 
@@ -64,6 +66,8 @@ function program(): Command {
     .action(async (options) => (await import("./mcp.ts")).mcp(options));
 
   const install = root.command("install").description("register office-bridge with another program");
+  install.command("pi").description("write the extension into Pi's extensions folder")
+    .action(async () => (await import("./install.ts")).installPi());
   install.command("mcp").description("register the MCP server with a client")
     .argument("<client>", "claude-desktop, claude-code, cursor or vscode")
     .addOption(portOption())

@@ -1,20 +1,23 @@
 import { join } from "node:path";
 import { Channel } from "../client/channel.ts";
 import { ConnectionError } from "../client/errors.ts";
-import { BridgeError } from "../protocol/errors.ts";
+import { BridgeError, messageOf } from "../protocol/errors.ts";
 import { MEGABYTE } from "../protocol/limits.ts";
 import { VERSION } from "../protocol/version.ts";
 import { HEARTBEAT_SECONDS } from "../server/pane_sockets.ts";
 import { PortTaken, startServer } from "../server/serve.ts";
 import { replaceTextFile } from "../setup/atomic_write.ts";
 import { bridgePort, homeFolder, parsePort, readIfPresent, setting } from "../setup/settings.ts";
-import { print } from "./output.ts";
+import { runHeadlessPi } from "./headless_pi.ts";
+import { print, printError } from "./output.ts";
 
 interface ServeFlags {
   port?: number;
   httpsPort?: number;
   readOnly?: boolean;
   allowScripts?: boolean;
+  pi?: boolean;
+  piTools?: boolean;
   resume?: boolean;
 }
 
@@ -87,5 +90,8 @@ export async function serve({ resume = false, ...given }: ServeFlags): Promise<v
   if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", onSignal);
   print(`office-bridge ${VERSION} is listening${flags.readOnly ? ", read-only" : ""}.`);
   print(`  Programs: http://127.0.0.1:${port}\n  Add-in:   https://localhost:${httpsPort}`);
+  if (flags.pi) {
+    runHeadlessPi(home, port, flags.piTools ?? false).catch((error) => printError(messageOf(error)));
+  }
   await server.finished;
 }

@@ -86,6 +86,7 @@ export class Connection {
     return this.#exchange({ method: "GET", path }, textOf, true);
   }
 
+  /** Unlike `get` and `call`, this never starts a bridge. */
   post<Reply>(path: string, body: unknown = {}): Promise<Reply> {
     return this.#json({ method: "POST", path, body: JSON.stringify(body) });
   }
@@ -177,7 +178,7 @@ export class Connection {
   }
 
   async #json<Reply>(outgoing: Outgoing): Promise<Reply> {
-    const reply = JSON.parse(await this.#exchange(outgoing, textOf, true));
+    const reply = JSON.parse(await this.#exchange(outgoing, textOf, outgoing.method === "GET"));
     if (reply.ok === false) throw errorOf(reply);
     return reply;
   }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { setTimeout as pause } from "node:timers/promises";
 import { homeFolder } from "../setup/settings.ts";
 import { Channel } from "./channel.ts";
@@ -26,13 +27,17 @@ async function answers(port: number): Promise<boolean> {
  * Starts a bridge that outlives this process, with the options of the last `serve`. When several clients do
  * this at once, one bridge gets the port, the others exit, and every client finds that one.
  */
-export async function startBridge([program, ...args]: string[], port: number): Promise<void> {
-  const home = homeFolder();
+export async function startBridge(
+  [program, ...args]: string[],
+  port: number,
+  home = homeFolder(),
+): Promise<void> {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const outputPath = join(home, "bridge.log");
   const output = openSync(outputPath, "w", 0o600);
   const child = spawn(program!, [...args, "serve", "--resume", "--port", String(port)], {
     detached: true,
+    env: { ...process.env, OFFICE_BRIDGE_HOME: home },
     stdio: ["ignore", "ignore", output],
     windowsHide: true,
   });

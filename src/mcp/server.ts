@@ -3,6 +3,7 @@ import { catalogInfo } from "../catalog/info.ts";
 import { MODEL_GUIDANCE } from "../catalog/guidance.ts";
 import { findOperation } from "../catalog/mod.ts";
 import type { CallRequest, OperationInfo, Progress, Success } from "../protocol/envelope.ts";
+import { contentOf } from "../protocol/model_content.ts";
 import { VERSION } from "../protocol/version.ts";
 
 export type ToolSet = "all" | "slim";
@@ -30,15 +31,11 @@ function toolOf({ app, op, summary, tool_args, read_only, destructive }: Operati
   };
 }
 
-function resultOf({ model, data, warning }: Success): CallToolResult {
-  const { text, image, rendered } = model!;
+function resultOf({ model, data }: Success): CallToolResult {
   return {
-    content: [
-      { type: "text", text: warning ? `${text}\n${warning}` : text },
-      ...image ? [{ type: "image" as const, ...image }] : [],
-    ],
+    content: contentOf(model!),
     // Older clients take only an object here.
-    ...(rendered &&
+    ...(model!.rendered &&
       { structuredContent: Array.isArray(data) ? { result: data } : data as Record<string, unknown> }),
   };
 }

@@ -1,3 +1,4 @@
+import type { Asker } from "./agents.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { App, Host } from "./hosts.ts";
 
@@ -15,6 +16,8 @@ export interface CallRequest {
   client?: string;
   /** The caller is a language model: it gets smaller pages and `text`. */
   for_model?: boolean;
+  /** The window that a prompt came from. It stands in for the focus, if the call is for its host. */
+  asker?: Asker;
 }
 
 interface Outcome {
@@ -91,6 +94,8 @@ export interface Health {
   panes: PaneHealth[];
   /** The answer to `?challenge=`. */
   proof?: string;
+  /** Whether `?key=` is the pane key. */
+  keyAccepted?: boolean;
 }
 
 /** A line of `GET /events`: the whole state, sent at once and after every change. */

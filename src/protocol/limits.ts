@@ -10,6 +10,8 @@ export const LIMITS = {
   cellsPerWrite: 2_000_000,
   charactersForModels: 50_000,
   waitingCallsPerDocument: 256,
+  promptCharacters: 100_000,
+  waitingPrompts: 50,
   stepsPerBatch: 500,
   defaultTimeoutMs: 120_000,
   longestTimeoutMs: 3_600_000,

@@ -11,4 +11,6 @@ export const BRIDGE_CAPABILITIES = [
   "checkpoints",
   "events",
   "mcp",
+  "chat",
+  "modes",
 ] as const;

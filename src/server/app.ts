@@ -8,6 +8,7 @@ import { tokenProof } from "../protocol/hex.ts";
 import { manifestXml } from "../setup/manifest.ts";
 import { bearerToken, localOnly, requireToken, secretMatcher } from "./access.ts";
 import { addinRoutes } from "./addin_routes.ts";
+import { attachAgent, reportFromAgent } from "./agent_routes.ts";
 import { handleCall, handleCancel, limitBody, respond } from "./call_routes.ts";
 import { healthOf } from "./health.ts";
 import { jsonLines } from "./json_lines.ts";
@@ -45,7 +46,9 @@ export function createApp({ bridge, sockets, port, httpsPort, allowedOrigins, sh
     const challenge = c.req.query("challenge");
     const servedPort = c.req.url.startsWith("https:") ? httpsPort : port;
     const proof = challenge ? await tokenProof(token, servedPort, challenge) : undefined;
-    return c.json({ ...healthOf(bridge, httpsPort, isToken(bearerToken(c))), proof });
+    const key = c.req.query("key");
+    const keyAccepted = key === undefined ? undefined : isPaneKey(key);
+    return c.json({ ...healthOf(bridge, httpsPort, isToken(bearerToken(c))), proof, keyAccepted });
   });
 
   app.get("/events", authorised, () =>
@@ -53,6 +56,9 @@ export function createApp({ bridge, sockets, port, httpsPort, allowedOrigins, sh
       send(JSON.stringify(bridge.state()));
       await gone.finally(bridge.watch((state) => send(JSON.stringify(state))));
     }));
+
+  app.get("/agent", authorised, (c) => attachAgent(bridge, c));
+  app.post("/agent", authorised, limitBody, (c) => reportFromAgent(bridge, c));
 
   // Most bridges never serve these, so their code is loaded when first asked for.
   let mcp: Promise<(request: Request) => Promise<Response>> | undefined;

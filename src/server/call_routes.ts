@@ -6,6 +6,7 @@ import type { Reply } from "../bridge/reply.ts";
 import { parse } from "../catalog/arguments.ts";
 import { NDJSON } from "../protocol/envelope.ts";
 import { BridgeError, messageOf } from "../protocol/errors.ts";
+import { HOSTS } from "../protocol/hosts.ts";
 import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
 import { jsonLines } from "./json_lines.ts";
 
@@ -21,6 +22,8 @@ export const callBody = z.strictObject({
   for_model: z.boolean().optional().describe(
     "Use the defaults for language models, and add the text for them.",
   ),
+  asker: z.object({ host: z.enum(HOSTS), doc_id: z.string(), pane_id: z.string() }).optional()
+    .describe("The window that a prompt came from, which stands in for the focus."),
 });
 
 const countBody = bodyLimit({

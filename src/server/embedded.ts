@@ -2,6 +2,7 @@
 export interface Embedded {
   /** The add-in's files by name; pictures in base64. */
   addin: Record<string, string>;
+  piExtension: string;
 }
 
 declare const OFFICE_BRIDGE_EMBEDDED: (() => Embedded) | undefined;

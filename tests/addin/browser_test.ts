@@ -18,7 +18,7 @@ Deno.test("in Chromium the pane loads over HTTPS under its policy, connects over
 
   const response = await page.goto(securePageUrl(bridge));
   assert.match(response!.headers()["content-security-policy"], /default-src 'none'/);
-  await page.getByText("Connected").first().waitFor();
+  await page.getByText("Connected", { exact: true }).waitFor();
   assert.equal(await page.locator("h1").textContent(), name);
   assert.match(sockets[0], /^wss:\/\/localhost:/);
   await bridge.data("excel.set_cell", { cell: "B1", value: "=A1+22" });
@@ -33,6 +33,6 @@ Deno.test("in Chromium the pane loads over HTTPS under its policy, connects over
   await bridge.kill();
   await page.getByText("Not connected").first().waitFor();
   await bridge.start();
-  await page.getByText("Connected", { exact: false }).and(page.locator(".connected")).waitFor();
+  await page.getByText("Connected", { exact: true }).waitFor();
   assert.equal(await bridge.data("excel.get_cell", { cell: "B1" }), 42);
 });

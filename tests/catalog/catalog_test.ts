@@ -29,6 +29,7 @@ Deno.test("imports point one way", () => {
     "src/bridge": /^src\/(bridge|setup|catalog|protocol)\//,
     "src/client": /^src\/(client|setup|catalog|protocol)\//,
     "src/mcp": /^src\/(mcp|client|catalog|protocol)\//,
+    "src/pi": /^src\/(pi|client|setup|protocol)\/|guidance/,
     addin: /^(addin|src\/(catalog|protocol))\//,
     "tests/sim": /^tests\/(sim|support)\//,
   };

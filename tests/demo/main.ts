@@ -1,15 +1,17 @@
 // The main job, end to end: HTTP → bridge → the real add-in → Microsoft's office.js → simulated Excel.
 import { join } from "node:path";
+import open from "open";
 import { table } from "../../src/cli/readable.ts";
-import { startBridge } from "../support/bridge.ts";
+import { PROGRAM, startBridge } from "../support/bridge.ts";
 import { attachWorkbook } from "../support/office.ts";
+import { serveLivePage } from "./live_page.ts";
 
 await using bridge = await startBridge();
-await attachWorkbook(bridge, { sheets: ["Report"] }, { name: "Sales.xlsx" });
+const { document, pane } = await attachWorkbook(bridge, { sheets: ["Report"] }, { name: "Sales.xlsx" });
 console.log(`A bridge is listening on ${bridge.url}, with Sales.xlsx open in simulated Excel.`);
 
 async function call(id: string, args: object) {
-  const { ok, data, error, stats } = await bridge.call(id, args);
+  const { ok, data, error, stats } = await bridge.call(id, args, { client: "Demo script" });
   if (!ok) throw new Error(error);
   console.log(`  POST /call ${id} (round trips to Office: ${stats.syncs})`);
   return data;
@@ -48,3 +50,24 @@ const { path } = await call("excel.export_file", {
 });
 console.log(`\nThe workbook is in ${path}`);
 console.log("Office was simulated: Microsoft's own office.js ran against a stand-in for Excel.");
+
+if (Deno.args.includes("--open")) {
+  await pane.close();
+  const url = serveLivePage(bridge, document);
+  await bridge.cli(["install", "pi"], { env: { PI_CODING_AGENT_DIR: bridge.folder } });
+  console.log(`\nThe workbook and the real pane are at ${url}`);
+  console.log(
+    `To chat there:  pi --no-extensions -e ${join(bridge.folder, "extensions", "office-bridge.js")}`,
+  );
+  const call = `npx -y deno@${Deno.version.deno} run -A ${
+    PROGRAM.at(-1)
+  } call excel.set_cell --cell D2 --value 500`;
+  console.log(
+    `To change it:   OFFICE_BRIDGE_HOME=${bridge.home} ${call} --port ${bridge.port}\nCtrl+C ends the demo.`,
+  );
+  // The address is printed, so a machine with no browser to launch loses nothing.
+  await open(url).catch(() => {});
+  await new Promise<void>((resolve) => Deno.addSignalListener("SIGINT", resolve));
+  await bridge[Symbol.asyncDispose]();
+  Deno.exit();
+}

@@ -2,11 +2,14 @@ import { extname } from "node:path";
 import type { Page } from "playwright-core";
 import { ExcelApplication } from "./excel/application.ts";
 import type { OfficeApplication } from "./host/application.ts";
+import { Connection } from "./host/connection.ts";
 import type { Faults } from "./host/faults.ts";
+import type { PageState } from "./host/native.ts";
 import { DocumentState } from "./host/state.ts";
 import type { Stats } from "./host/stats.ts";
 import { Package } from "./ooxml/package.ts";
 import { attachBrowserPage } from "./page/browser.ts";
+import { preludeFor } from "./page/office_library.ts";
 import { MemoryStorage } from "./page/storage.ts";
 import { SimulatedPane } from "./pane.ts";
 import { PowerPointApplication } from "./powerpoint/application.ts";
@@ -119,6 +122,19 @@ export class SimulatedDocument {
   /** Makes a Playwright page a pane of this document. Call it before `page.goto`. */
   async attachTo(page: Page): Promise<void> {
     this.closers.push(await attachBrowserPage(this.state, page));
+  }
+
+  /** For a page that is served some other way: the script to run before office.js, which wants `HostBindings`. */
+  get prelude(): string {
+    const pageState: PageState = { url: this.state.url ?? "", settings: this.state.settings };
+    return `globalThis.simulatorState = ${JSON.stringify(pageState)}; ${preludeFor(this.state)}`;
+  }
+
+  /** That page's way to the host. */
+  connect(dispatch: ConstructorParameters<typeof Connection>[1]): Connection {
+    const connection = new Connection(this.state, dispatch);
+    this.closers.push(() => connection.close());
+    return connection;
   }
 
   resetStats(): void {

@@ -168,7 +168,7 @@ export class TestBridge {
     for (const cleanup of this.#cleanups.reverse()) await cleanup();
     if (this.process) await this.kill();
     // One that a client started by itself.
-    else if (await this.answers()) await this.cli(["stop"]);
+    if (await this.answers()) await this.cli(["stop"]);
     await Deno.remove(this.folder, { recursive: true });
   }
 }

@@ -4,6 +4,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import type { TestBridge } from "./bridge.ts";
 
+export const LOOPBACK_ONLY = [
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
 async function succeeds(program: string, ...args: string[]): Promise<boolean> {
   const options = {
     args,
@@ -46,14 +54,7 @@ export async function launchBrowser(bridge: TestBridge) {
   const pin = createHash("sha256").update(publicKey.export({ type: "spki", format: "der" })).digest("base64");
   const browser = await chromium.launch({
     executablePath: await browserPath(),
-    args: [
-      `--ignore-certificate-errors-spki-list=${pin}`,
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-      "--no-proxy-server",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
+    args: [`--ignore-certificate-errors-spki-list=${pin}`, ...LOOPBACK_ONLY],
   });
   bridge.defer(() => browser.close());
   return browser;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { HistoryEntrySummary } from "../../catalog/history.ts";
+import type { HistoryEntrySummary } from "../../protocol/history_entry.ts";
 
 /** The stored format. Changing it takes a new number and a tested migration: see docs/undo.md. */
 export const HISTORY_FORMAT = 1;

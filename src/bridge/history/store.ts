@@ -21,9 +21,10 @@ function bytesOf(entry: Entry): number {
 
 /** Every document's checkpoints, on disk: `ID.json` describes an entry and `ID.N.json` holds its parts. */
 export class History {
+  /** Hears of an entry that has got its state, or been deleted. */
+  onChange?: (entry: Entry) => void;
   readonly #folder: string;
   readonly #caps: HistoryCaps;
-  readonly #changed: (entry: Entry) => void;
   /** Oldest first. */
   readonly #entries = new Map<string, Entry>();
   /** Entries that a running call depends on, which the caps must spare. */
@@ -31,15 +32,14 @@ export class History {
   #bytes = 0;
   #sequence = 0;
 
-  private constructor(folder: string, caps: HistoryCaps, changed: (entry: Entry) => void) {
+  private constructor(folder: string, caps: HistoryCaps) {
     this.#folder = folder;
     this.#caps = caps;
-    this.#changed = changed;
   }
 
-  static async open(folder: string, caps: HistoryCaps, changed: (entry: Entry) => void): Promise<History> {
+  static async open(folder: string, caps: HistoryCaps): Promise<History> {
     await Deno.mkdir(folder, { recursive: true, mode: 0o700 });
-    const history = new History(folder, caps, changed);
+    const history = new History(folder, caps);
     history.#load();
     await history.prune();
     return history;
@@ -115,13 +115,13 @@ export class History {
     if (!this.#entries.has(entry.id)) return;
     entry.state = state;
     await this.#save(entry);
-    this.#changed(entry);
+    this.onChange?.(entry);
   }
 
   async delete(entry: Entry): Promise<void> {
     if (!this.#entries.delete(entry.id)) return;
     this.#bytes -= bytesOf(entry);
-    this.#changed(entry);
+    this.onChange?.(entry);
     const parts = entry.partBytes.map((_, part) => this.#partPath(entry, part));
     for (const path of [this.#entryPath(entry), ...parts]) {
       await Deno.remove(path).catch((error) => isMissing(error) || Promise.reject(error));

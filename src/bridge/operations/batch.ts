@@ -69,6 +69,7 @@ export function batchHandler(
     // With `--tools slim` the batch is a model's only way to call anything.
     if (steps.length === 1 && first.operation.runsIn !== "pane") {
       call.operation = first.operation;
+      call.args = first.args;
       return [await perform(first.args, call) ?? null];
     }
     eachStep((step) => assertCanShare(step, first.operation.app));
@@ -80,7 +81,7 @@ export function batchHandler(
     const pane = call.bind(first.operation.app as Host);
     eachStep(({ operation }) => assertOffered(pane, operation));
     assertOffered(pane, call.operation!);
-    await takeTurn(call);
+    await takeTurn(call, () => ({ steps: steps.map(({ operation, args }) => ({ op: operation.id, args })) }));
     const request: BatchRequest = { steps: [] };
     for (const [index, { operation, args }] of steps.entries()) {
       const ready = !takesImage(operation) ? args : await withImage(args, call.bridge.options.home.folder)

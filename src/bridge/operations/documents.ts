@@ -14,7 +14,8 @@ function isTargeted({ targeting }: Call): boolean {
 
 export const documentHandlers: Handlers<typeof documentOperations> = {
   get_target(_, call) {
-    if (!isTargeted(call) && !defaultPane(call.bridge.documents, call.host)) return null;
+    const isAsked = call.request.asker?.host === call.host;
+    if (!isTargeted(call) && !isAsked && !defaultPane(call.bridge.documents, call.host)) return null;
     const { host, id, name, path } = call.bind().document;
     return { app: host, doc_id: id, name, path };
   },

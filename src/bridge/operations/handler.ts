@@ -1,8 +1,8 @@
 import type { ArgsOf, DataOf } from "../../catalog/define.ts";
 import type { Call } from "../call.ts";
-import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import { askPane, assertOffered, type ExchangeOptions } from "../exchange.ts";
 import { takesImage, withImage } from "../images.ts";
+import { assertWritable, type Intent, obtainApproval } from "../permission.ts";
 
 export type Handler<Definition> = (
   args: ArgsOf<Definition>,
@@ -14,21 +14,23 @@ export type Handlers<Family> = {
   [Name in keyof Family as Family[Name] extends { runsIn: "pane" } ? never : Name]: Handler<Family[Name]>;
 };
 
-/** Binds the call to its pane and waits until it may run there. */
-export async function takeTurn(call: Call): Promise<void> {
-  if (call.operation!.runsScripts && !call.bridge.options.allowScripts) {
-    throw new BridgeError(
-      "forbidden",
-      `Scripts are off. ${UNCHANGED} The user can turn them on with office-bridge serve --allow-scripts.`,
-    );
-  }
-  if (call.writes && call.bridge.options.readOnly) {
-    throw new BridgeError(
-      "forbidden",
-      `The bridge is read-only. ${UNCHANGED} Restart it without --read-only to write.`,
-    );
-  }
+/**
+ * Binds the call to its pane and waits until it may run there. `intent` is what the user is shown if they
+ * must approve a write, which `alwaysAsk` demands whatever the mode.
+ */
+export async function takeTurn(
+  call: Call,
+  intent = (): Intent => ({ steps: [{ op: call.operation!.id, args: call.args }] }),
+  alwaysAsk = false,
+): Promise<void> {
+  call.bind();
+  if (!call.writes) return call.awaitTurn();
+  // The mode can change during either wait.
+  assertWritable(call);
   await call.awaitTurn();
+  assertWritable(call);
+  await obtainApproval(call, intent, alwaysAsk);
+  assertWritable(call);
 }
 
 /** The whole of an ordinary operation: one `tool_call`, in its turn. */

@@ -1,11 +1,12 @@
 import type { historyOperation, RestoreRequest } from "../../catalog/history.ts";
 import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
-import { quote } from "../../protocol/text.ts";
+import { listSome, quote } from "../../protocol/text.ts";
 import type { Call } from "../call.ts";
 import { askPane, assertOffered } from "../exchange.ts";
 import { ONLY_A_COPY, splitBackups, writeCopies } from "../history/backups.ts";
 import { type Entry, summaryOf } from "../history/entry.ts";
 import type { History } from "../history/store.ts";
+import type { Intent } from "../permission.ts";
 import { type Handler, takeTurn } from "./handler.ts";
 
 const LISTED_BY_DEFAULT = 50;
@@ -78,21 +79,28 @@ export const historyHandler: Handler<typeof historyOperation> = async (
   if (action === "clear" && snapshot_id !== undefined) {
     throw new BridgeError("invalid_argument", "clear forgets every entry. To forget one, use delete.");
   }
-  if (call.request.for_model && (action === "delete" || action === "clear")) {
-    throw new BridgeError("forbidden", `Only the user can ${action} history. ${UNCHANGED}`);
-  }
   if (action === "restore") assertOffered(call.bind(), call.operation!);
-  await takeTurn(call);
   const { history } = call.bridge;
+  const choose = (): Entry[] => {
+    const all = history.list(call.target!.document.id);
+    if (snapshot_id !== undefined) return [entryNamed(all, snapshot_id)];
+    return action === "restore" ? [latestWrite(all)] : all;
+  };
+  const intent = (): Intent => ({
+    steps: [{ op: call.operation!.id, args: call.args }],
+    note: `${action === "restore" ? "Takes back" : "Loses the undo for"}: ` +
+      listSome(choose().map(({ operation, summary }) => `${operation} ${summary}`), 5),
+  });
   await history.prune();
-  const all = history.list(call.target!.document.id);
-  const chosen = snapshot_id === undefined ? all : [entryNamed(all, snapshot_id)];
+  // Forgetting cannot be undone, so a model never does it unasked.
+  await takeTurn(call, intent, call.request.for_model === true && action !== "restore");
+  const chosen = choose();
 
   if (action === "list") {
     return { entries: chosen.slice(0, limit ?? LISTED_BY_DEFAULT).map(summaryOf), total: chosen.length };
   }
   if (action === "restore") {
-    const entry = snapshot_id === undefined ? latestWrite(all) : chosen[0]!;
+    const entry = chosen[0]!;
     const copies = await restore(call, entry, force, path);
     return { restored: summaryOf(entry), ...(copies.length > 0 && { copies, note: ONLY_A_COPY }) };
   }

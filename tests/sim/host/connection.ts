@@ -41,7 +41,12 @@ export class Connection implements Caller {
       state.stats.calledMembers.add(member);
       state.faults.checkMember(member);
     });
-    this.scope = { root: state.application.root(this), members, references: new References() };
+    this.scope = {
+      root: state.application.root(this),
+      members,
+      references: new References(),
+      addinRuntime: state.addinRuntime,
+    };
     this.files = new OpenFiles(state);
   }
 

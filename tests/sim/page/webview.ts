@@ -151,6 +151,11 @@ export class Webview {
       localStorage,
       WebSocket: network.socketClass(),
       fetch: (target: string | URL, init?: RequestInit) => handOver(network.fetch(target, init)),
+      // There is no layout, so nothing is ever resized.
+      ResizeObserver: class {
+        observe(): void {}
+        disconnect(): void {}
+      },
       matchMedia: (media: string) => Object.assign(new PageEventTarget(loop), { media, matches: false }),
       addEventListener: events.addEventListener.bind(events),
       removeEventListener: events.removeEventListener.bind(events),

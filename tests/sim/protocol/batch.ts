@@ -1,3 +1,4 @@
+import { AddinRuntime, RUNTIME_SERVICES } from "./addin_runtime.ts";
 import { HostError, notImplemented } from "./errors.ts";
 import { HostObject } from "./host_object.ts";
 import type { Members } from "./members.ts";
@@ -20,6 +21,7 @@ export interface BatchScope {
   root: HostObject;
   members: Members;
   references: References;
+  addinRuntime: AddinRuntime;
 }
 
 /** Stops a batch once `afterActions` property writes and method calls have been applied. */
@@ -33,12 +35,13 @@ class AddinInternalService extends HostObject {}
 
 const STARTUP_SERVICE = "Microsoft.InternalService.AddinInternalService";
 
-/** Whether office.js sent the batch on its own account: at start-up, or to release objects after a run. */
+/** Whether office.js sent the batch with no work on the document: at start-up, for `Office.addin`, or to release objects. */
 export function isHousekeeping({ Actions, ObjectPaths }: BatchRequest): boolean {
   const work = Actions.filter((action) => action.ActionType !== ActionType.Instantiate);
   return work.length > 0 &&
     work.every((action) =>
-      action.Name === "_RemoveReference" || ObjectPaths[action.ObjectPathId]?.Name === STARTUP_SERVICE
+      action.Name === "_RemoveReference" || ObjectPaths[action.ObjectPathId]?.Name === STARTUP_SERVICE ||
+      RUNTIME_SERVICES.test(ObjectPaths[action.ObjectPathId]?.Name ?? "")
     );
 }
 
@@ -133,6 +136,7 @@ class Batch {
   private invoke(object: HostObject, { Name, ObjectPathId, ArgumentInfo }: Action): unknown {
     const { members, references } = this.scope;
     const args = this.arguments(ArgumentInfo);
+    if (object instanceof AddinRuntime) return object.invoke(Name, args);
     if (Name === "_KeepReference") return void this.referenceIds.set(ObjectPathId, references.keep(object));
     if (Name === "_RemoveReference") return references.remove(String(args[0]));
     return members.call(object, memberName(Name), args);
@@ -172,6 +176,7 @@ class Batch {
         return references.find(Name);
       case PathType.NewObject:
         if (Name === STARTUP_SERVICE) return new AddinInternalService();
+        if (RUNTIME_SERVICES.test(Name)) return this.scope.addinRuntime;
         // An application that has `newObject()` classes makes them on its root.
         return Reflect.get(root, "_NewObject")?.(Name) ?? unknownClass(Name);
     }
