@@ -1,8 +1,15 @@
-import { DOMParser, type Element, onErrorStopParsing, XMLSerializer } from "@xmldom/xmldom";
+import { DOMParser as XmlDomParser, type Element, onErrorStopParsing, XMLSerializer } from "@xmldom/xmldom";
 
 export type { Element };
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+
+/** xmldom also turns U+0085 and U+2028 into line feeds, as XML 1.1 does. Office and browsers read XML 1.0. */
+export class DOMParser extends XmlDomParser {
+  constructor(options = {}) {
+    super({ normalizeLineEndings: (text) => text.replace(/\r\n?/g, "\n"), ...options });
+  }
+}
 
 export function parseXml(text: string): Element {
   const root =

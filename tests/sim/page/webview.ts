@@ -1,9 +1,10 @@
 /// <reference types="@types/office-js" />
 import vm from "node:vm";
-import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
+import { XMLSerializer } from "@xmldom/xmldom";
 import * as dom from "linkedom";
 import { Connection } from "../host/connection.ts";
 import type { DocumentState } from "../host/state.ts";
+import { DOMParser } from "../ooxml/xml.ts";
 import { EventLoop, PageEventTarget } from "./event_loop.ts";
 import type { HostBindings, PageBindings } from "./external.ts";
 import { Network } from "./network.ts";
