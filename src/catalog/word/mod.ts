@@ -1,3 +1,21 @@
 import { documentOperations } from "../documents.ts";
+import { historyOperation } from "../history.ts";
+import { annotationOperations } from "./annotations.ts";
+import { editOperations } from "./edit.ts";
+import { insertOperations } from "./insert.ts";
+import { layoutOperations } from "./layout.ts";
+import { readOperations } from "./read.ts";
+import { reviewOperations } from "./review.ts";
+import { tableOperations } from "./tables.ts";
 
-export const wordOperations = { ...documentOperations };
+export const wordOperations = {
+  ...readOperations,
+  ...editOperations,
+  ...insertOperations,
+  ...tableOperations,
+  ...reviewOperations,
+  ...layoutOperations,
+  ...annotationOperations,
+  document_history: historyOperation,
+  ...documentOperations,
+};
