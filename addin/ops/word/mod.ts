@@ -1,10 +1,29 @@
 import type { Catalog } from "../../../src/catalog/mod.ts";
 import { supports, whyUnavailable } from "../../runtime/capabilities.ts";
+import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
 import { documentExecutors, type Raised } from "../documents.ts";
+import { annotationExecutors } from "./annotations.ts";
+import { editExecutors } from "./edit.ts";
+import { insertExecutors } from "./insert.ts";
+import { layoutExecutors } from "./layout.ts";
+import { readExecutors } from "./read.ts";
+import { reviewExecutors } from "./review.ts";
+import { blocksReversal } from "./support/blocks_snapshot.ts";
+import { locateSelection } from "./support/selection.ts";
+import { settingsReversal } from "./support/settings_snapshot.ts";
+import { tableExecutors } from "./tables.ts";
 
 const executors: Executors<Catalog["word"], Word.RequestContext> = {
   ...documentExecutors,
+  ...readExecutors,
+  ...editExecutors,
+  ...insertExecutors,
+  ...tableExecutors,
+  ...reviewExecutors,
+  ...layoutExecutors,
+  ...annotationExecutors,
+  document_history: restoreFromHistory,
 
   async activate(_, run): Promise<Raised> {
     if (!supports("word_raise_window")) return { raised: false, reason: whyUnavailable("word_raise_window") };
@@ -17,5 +36,10 @@ const executors: Executors<Catalog["word"], Word.RequestContext> = {
 export const word: HostAdapter<Word.RequestContext> = {
   withContext: (use) => Word.run(use),
   executors,
-  reversals: {},
+  reversals: { blocks: blocksReversal, settings: settingsReversal },
+
+  async selectionAddress(run) {
+    const [start, end] = await locateSelection(run);
+    return end - start > 1 ? `paragraphs ${start + 1}-${end}` : `paragraph ${end}`;
+  },
 };

@@ -30,7 +30,8 @@ export const annotationOperations = {
     needs: ["word_text"],
     args: z.object({
       action: z.enum(["list", "fill", "add"]).default("list"),
-      values: z.array(z.strictObject({ name: someText, value: z.union([text, z.boolean()]) })).min(1).optional(),
+      values: z.array(z.strictObject({ name: someText, value: z.union([text, z.boolean()]) })).min(1)
+        .optional(),
       tag: someText.max(64).optional(),
       title: someText.max(64).optional(),
       ...anchor,

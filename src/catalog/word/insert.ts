@@ -1,16 +1,33 @@
 import * as z from "zod";
 import { defineOperation } from "../define.ts";
 import { imageSource } from "../image.ts";
-import { alignment, anchor, formatting, isSafeLink, LINK_RULE, ordinal, place, points, someText, text, WORD_LIMITS, written } from "./fields.ts";
+import {
+  alignment,
+  anchor,
+  formatting,
+  isSafeLink,
+  LINK_RULE,
+  ordinal,
+  place,
+  points,
+  someText,
+  text,
+  WORD_LIMITS,
+  written,
+} from "./fields.ts";
 
-export const cellValues = z.array(z.array(z.union([text, z.number(), z.null()])).max(WORD_LIMITS.tableColumns))
+export const cellValues = z.array(
+  z.array(z.union([text, z.number(), z.null()])).max(WORD_LIMITS.tableColumns),
+)
   .min(1).refine((rows) => rows.some((row) => row.length > 0), "there is no cell");
 
 export const insertOperations = {
   insert_text: defineOperation({
-    summary: "Add paragraphs, by default at the end. Markdown becomes real headings, lists, tables and links. " +
+    summary:
+      "Add paragraphs, by default at the end. Markdown becomes real headings, lists, tables and links. " +
       "Takes format_range's formatting too.",
-    details: "Each line of plain text is a paragraph. After a paragraph that is no heading, plain text continues " +
+    details:
+      "Each line of plain text is a paragraph. After a paragraph that is no heading, plain text continues " +
       "its formatting, as pressing Enter does. HTML in Markdown stays text; pictures go through insert_image.",
     effect: "write",
     baseline: true,
@@ -71,7 +88,8 @@ export const insertOperations = {
 
   insert_image: defineOperation({
     summary: "Add a picture in its own paragraph. Sizes are points.",
-    details: "One of width and height keeps its proportions. With neither it is shown at 96 pixels an inch, " +
+    details:
+      "One of width and height keeps its proportions. With neither it is shown at 96 pixels an inch, " +
       "or as large as fits between the margins.",
     effect: "write",
     needs: ["word_text"],

@@ -17,7 +17,8 @@ const page = {
 export const layoutOperations = {
   headers_footers: defineOperation({
     summary: "Read a section's header and footer, or set them. {page} and {pages} become page numbers.",
-    details: "Setting replaces all that is there, so one that holds anything needs allow_overwrite. A section " +
+    details:
+      "Setting replaces all that is there, so one that holds anything needs allow_overwrite. A section " +
       "linked to the one before shares its header. first_page and even_pages show only once page_setup turns " +
       "them on.",
     effect: "write",
@@ -48,14 +49,17 @@ export const layoutOperations = {
     }),
     rare: ["width", "height", "different_first_page", "different_even_pages"],
     data: z.object({
-      sections: z.array(z.object({ section: z.int(), ...page, top_margin: z.number(), bottom_margin: z.number() })),
+      sections: z.array(
+        z.object({ section: z.int(), ...page, top_margin: z.number(), bottom_margin: z.number() }),
+      ),
     }),
     example: { paper: "a4", orientation: "landscape" },
   }),
 
   table_of_contents: defineOperation({
     summary: "Add a table of contents (default: at the start), or rebuild the one that is there.",
-    details: "It is a real field, filled with the headings. Word is then asked to add the page numbers; where " +
+    details:
+      "It is a real field, filled with the headings. Word is then asked to add the page numbers; where " +
       "it cannot, page_numbers is false and note says what the user can do.",
     effect: "write",
     needs: ["word_text"],

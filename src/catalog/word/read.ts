@@ -20,8 +20,10 @@ export const readOperations = {
   }),
 
   read_document: defineOperation({
-    summary: "Read numbered paragraphs, with tracked changes as if accepted: all, from-to, or under a heading.",
-    details: "Paragraphs in tables are numbered like any other. In a paragraph's text, \\n is a line break and " +
+    summary:
+      "Read numbered paragraphs, with tracked changes as if accepted: all, from-to, or under a heading.",
+    details:
+      "Paragraphs in tables are numbered like any other. In a paragraph's text, \\n is a line break and " +
       "\\f a page break. Hidden text and field codes are left out.",
     effect: "read",
     baseline: true,
@@ -55,7 +57,9 @@ export const readOperations = {
     rare: ["max_results"],
     data: z.object({
       count: z.int(),
-      matches: z.array(z.object({ paragraph: z.int(), offset: z.int(), text: z.string(), context: z.string() })),
+      matches: z.array(
+        z.object({ paragraph: z.int(), offset: z.int(), text: z.string(), context: z.string() }),
+      ),
     }),
     example: { find: "budget", whole_word: true },
   }),

@@ -6,7 +6,8 @@ const remark = z.object({ id: z.string(), author: z.string(), date: z.string(), 
 
 export const reviewOperations = {
   tracked_changes: defineOperation({
-    summary: "List tracked changes, switch tracking with mode, or accept or reject: ids, an author's, or all.",
+    summary:
+      "List tracked changes, switch tracking with mode, or accept or reject: ids, an author's, or all.",
     details: "An id is a change's place in the list, so list again after any edit. Accepting and rejecting " +
       "need WordApi 1.6. The reply lists the changes that remain.",
     effect: "write",

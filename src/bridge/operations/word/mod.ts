@@ -3,4 +3,7 @@ import { documentHandlers } from "../documents.ts";
 import type { Handlers } from "../handler.ts";
 import { historyHandler } from "../history.ts";
 
-export const wordHandlers: Handlers<Catalog["word"]> = { ...documentHandlers, document_history: historyHandler };
+export const wordHandlers: Handlers<Catalog["word"]> = {
+  ...documentHandlers,
+  document_history: historyHandler,
+};
