@@ -1,20 +1,21 @@
 import type { OfficeApplication } from "../host/application.ts";
 import type { Package } from "../ooxml/package.ts";
-import { HostObject } from "../protocol/host_object.ts";
-
-class Document extends HostObject {
-  /** There is no window to raise; tests see the call in `stats.calledMembers`. */
-  activate(): void {}
-}
+import type { HostObject } from "../protocol/host_object.ts";
+import { Document } from "./api/document.ts";
+import { WordFile } from "./model/file.ts";
 
 export class WordApplication implements OfficeApplication {
-  constructor(private readonly contents: Package) {}
+  private readonly file: WordFile;
+
+  constructor(contents: Package) {
+    this.file = new WordFile(contents);
+  }
 
   root(): HostObject {
-    return new Document();
+    return new Document(this.file);
   }
 
   save(): Uint8Array {
-    return this.contents.save();
+    return this.file.contents.save();
   }
 }
