@@ -121,7 +121,9 @@ export const layoutExecutors: Executors<typeof layoutOperations, Word.RequestCon
   async page_setup({ section, paper, ...given }, run) {
     if (paper && (given.width ?? given.height)) throw invalid("Give paper, or width and height, not both.");
     const names = Object.values(PAGE_SETUP);
-    const sections = run.context.document.sections.load(names.map((name) => `items/pageSetup/${name}`));
+    const sections = run.context.document.sections.load(
+      names.map((name) => `items/pageSetup/${name}`).join(),
+    );
     await run.flush();
     const numbers = section ? [section] : sections.items.map((_, at) => at + 1);
     const setups = numbers.map((number) => numbered(sections.items, number, "section").pageSetup);

@@ -82,7 +82,7 @@ function threadOf(comment: Word.Comment, quoted: Word.Range, paragraph?: Paragra
 
 /** Word does not say where a comment is, so each paragraph that has a comment's mark is asked for its own. */
 async function readThreads(run: WordRun): Promise<[Story, [Word.Comment, Thread][]]> {
-  const comments = run.context.document.body.getComments().load(THREAD.map((name) => `items/${name}`));
+  const comments = run.context.document.body.getComments().load(THREAD.map((name) => `items/${name}`).join());
   const story = await readStory(run);
   if (comments.items.length === 0) return [story, []];
   const held = [...story.proxies].filter(([{ element }]) =>
@@ -163,7 +163,7 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
       const range = await rangeOf(run, story, passage);
       let [comment, quoted]: [Word.Comment?, Word.Range?] = [];
       await changeOnce(run, story, [passage.paragraph], () => {
-        comment = range().insertComment(content).load(THREAD);
+        comment = range().insertComment(content).load(THREAD.join());
         quoted = comment.getRange().load("text");
       });
       return { comments: [threadOf(comment!, quoted!, passage.paragraph)] };
@@ -189,7 +189,7 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
       if (action === "delete") (reply ?? comment).delete();
       else if (action === "reply") comment.reply(content);
       else comment.resolved = action === "resolve";
-      if (!goes) now = [comment.load(THREAD), comment.getRange().load("text")];
+      if (!goes) now = [comment.load(THREAD.join()), comment.getRange().load("text")];
     });
     return { comments: now ? [threadOf(...now, paragraph)] : [] };
   },

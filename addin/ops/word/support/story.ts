@@ -92,7 +92,9 @@ function parse(xml: string, items: Word.Paragraph[]): Structure & Pick<Story, "f
     return { ...structure, flat, proxies: pair(structure.paragraphs, items) };
   };
   const shorter = mayBeExtra ? read(blocks.slice(0, -1)) : undefined;
-  return shorter?.proxies.size ? shorter : read(blocks);
+  if (!shorter?.proxies.size) return read(blocks);
+  last.parentNode!.removeChild(last);
+  return shorter;
 }
 
 function ask(context: Word.RequestContext, margin?: Margin): () => Story {

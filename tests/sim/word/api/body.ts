@@ -8,7 +8,7 @@ import { Collection } from "./collections.ts";
 import { commentsIn } from "./comment.ts";
 import { controlsIn } from "./content_control.ts";
 import { oneOf } from "./font.ts";
-import { insertBeside, Paragraph, searchIn } from "./paragraph.ts";
+import { insertBeside, Paragraph, searchIn, type SearchOptions } from "./paragraph.ts";
 import { Range } from "./range.ts";
 
 class TrackedChange extends HostObject {
@@ -93,7 +93,7 @@ export class Body extends HostObject {
     );
   }
 
-  search(text: string, options?: Record<string, boolean>) {
+  search(text: string, options?: SearchOptions) {
     return searchIn(this.file, paragraphsIn(this.story), text, options);
   }
 

@@ -5,6 +5,7 @@ import { attribute, storyOf } from "../model/wml.ts";
 import { Body } from "./body.ts";
 import { Collection, found } from "./collections.ts";
 import { oneOf } from "./font.ts";
+import { SearchOptions } from "./paragraph.ts";
 import { Range } from "./range.ts";
 import { sectionsOf } from "./section.ts";
 
@@ -17,6 +18,10 @@ class Style extends HostObject {
 export class Document extends HostObject {
   constructor(private readonly file: WordFile) {
     super();
+  }
+
+  _NewObject(name: string) {
+    return name === "Microsoft.WordServices.SearchOptions" ? new SearchOptions() : undefined;
   }
 
   get body() {

@@ -1,4 +1,4 @@
-import { invalidArgument, itemNotFound, notImplemented } from "../../protocol/errors.ts";
+import { invalidArgument, itemNotFound } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { WordFile } from "../model/file.ts";
 import { insertOoxml } from "../model/flat_import.ts";
@@ -25,6 +25,10 @@ import { notesIn } from "./note.ts";
 import { Range } from "./range.ts";
 import { parentCell, parentTable } from "./table.ts";
 
+export class SearchOptions extends HostObject {
+  matchCase = false;
+}
+
 class ListItem extends HostObject {
   constructor(private readonly label: () => string) {
     super();
@@ -49,11 +53,9 @@ export function searchIn(
   file: WordFile,
   paragraphs: Element[],
   text: string,
-  options: Record<string, boolean> = {},
+  options?: SearchOptions,
 ) {
-  const { matchCase, MatchCase, ...others } = options;
-  if (Object.values(others).some(Boolean)) throw notImplemented(`the search options ${Object.keys(others)}`);
-  const spans = paragraphs.flatMap((paragraph) => search(paragraph, text, Boolean(matchCase ?? MatchCase)));
+  const spans = paragraphs.flatMap((paragraph) => search(paragraph, text, options?.matchCase ?? false));
   return found("Range", spans.map((span) => new Range(file, span)));
 }
 
@@ -137,7 +139,7 @@ export class Paragraph extends HostObject {
     return new Range(this.file, spanOf(element, from, element, to, location === "Whole"));
   }
 
-  search(text: string, options?: Record<string, boolean>) {
+  search(text: string, options?: SearchOptions) {
     return searchIn(this.file, [this.element], text, options);
   }
 
