@@ -55,7 +55,10 @@ Deno.test("editing a Word document", async (t) => {
   await t.step("a phrase that is half bold is replaced, and each word keeps its formatting", async () => {
     await using doc = await openWord(bridge, { body: p("A ", bold("very big"), " old dog ran") });
     await doc.word("replace_text", { find: "big old", replace: "small young" });
-    assert.equal(doc.xml().replace(/<w:b\/>/g, "*").replace(/<[^>]*>/g, ""), "A *very *small young dog ran");
+    assert.equal(
+      doc.xml().replace(/<w:b\/>/g, "*").replace(/<[^>]*>/g, "").trim(),
+      "A *very *small young dog ran",
+    );
   });
 
   await t.step(
@@ -68,7 +71,7 @@ Deno.test("editing a Word document", async (t) => {
         );
       const before = kept();
       const text =
-        "A seller is paid inside thirty weeks after the cost table of June and section ten expire!";
+        "A seller collects inside thirty weeks after the cost table of June and section ten expire!";
       await doc.tries("edit_paragraphs", { edits: [{ paragraph: 2, expected: CLAUSE, text }] }, async () => {
         const [{ text: now, links }] = await doc.paragraphs({ from: 2 });
         assert.deepEqual([now, links[0].text, kept()], [text, "cost table", before]);

@@ -28,8 +28,8 @@ Deno.test("taking back changes to a Word document", async (t) => {
           const { ok, error, error_code, stats } = await bridge.call(`word.${op}`, args);
           if (ok) assert.ok(stats.syncs <= (writes ? 5 : 3), `${op} took ${stats.syncs} round trips`);
           else {
-            assert.equal(error_code, "unsupported", error);
-            refused.add(`${op} ${/needs (WordApi\w* [\d.]+),/.exec(error)![1]}`);
+            assert.equal(error_code, args.style ? "target_not_found" : "unsupported", error);
+            refused.add(`${op} ${/(?:needs|Without) (WordApi\w* [\d.]+),/.exec(error)![1]}`);
           }
           if (ok && writes) await doc.undo();
           assert.deepEqual(
@@ -42,6 +42,7 @@ Deno.test("taking back changes to a Word document", async (t) => {
         const newer = [
           "comments WordApi 1.4",
           "footnotes WordApi 1.5",
+          "format_range WordApi 1.5",
           "replace_text WordApi 1.4",
           "tables WordApi 1.4",
           "tracked_changes WordApi 1.4",

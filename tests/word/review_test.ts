@@ -46,6 +46,9 @@ Deno.test("reviewing a Word document", async (t) => {
       { action: "accept", ids: [6, 5] },
       (data) => assert.deepEqual(brief(data), all.toSpliced(4, 2)),
     );
+    await doc.tries("replace_text", { find: "and clause nine say", replace: "say so or not" }, async () => {
+      assert.ok(!brief(await doc.word("tracked_changes")).some((change) => change.includes("say")));
+    });
     await doc.refuses("target_not_found", "tracked_changes", { action: "accept", ids: [8] });
     await doc.refuses(
       "target_not_found",

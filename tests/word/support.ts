@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { DOMParser } from "@xmldom/xmldom";
+
 import { strFromU8, unzipSync } from "fflate";
 import { blankDocument } from "../sim/mod.ts";
+import { DOMParser } from "../sim/ooxml/xml.ts";
 import type { DocumentSpec } from "../sim/word/blank.ts";
 import type { TestBridge } from "../support/bridge.ts";
 import { attach } from "../support/office.ts";
@@ -78,10 +79,11 @@ export function partOf(bytes: Uint8Array, name: string): string {
   return strFromU8(unzipSync(bytes)[`word/${name}.xml`] ?? new Uint8Array());
 }
 
-/** Everything in the body, notes and comments, in a form that ignores only spelling-out: prefixes, order of notes, drawing ids. */
+/** Everything in the body, notes and comments, but for Word's spelling marks and its ids for drawings. */
 export function markupOf(bytes: Uint8Array): string[] {
   const show = (node): string => {
     if (node.nodeType === 3) return node.data;
+    if (node.localName === "proofErr") return "";
     const values = [...node.attributes].filter(({ name }) =>
       !name.startsWith("xmlns") && !(name === "id" && node.localName === "docPr")
     );

@@ -17,10 +17,13 @@ function words(text: string): string[] {
   return text.match(/[\p{L}\p{M}\p{N}]+|[^]\p{M}*/gu) ?? [];
 }
 
-function differences(
-  old: string[],
-  now: string[],
-): { value: string[]; added?: boolean; removed?: boolean }[] {
+interface Difference {
+  value: string[];
+  added?: boolean;
+  removed?: boolean;
+}
+
+function differences(old: string[], now: string[]): Difference[] {
   let [head, tail] = [0, 0];
   const shorter = Math.min(old.length, now.length);
   while (head < shorter && old[head] === now[head]) head++;
@@ -30,7 +33,32 @@ function differences(
     { value: old.slice(0, head) },
     ...diffArrays(gone, come, { maxEditLength: MOST_DIFFERENCES }) ??
       [{ value: gone, removed: true }, { value: come, added: true }],
+    { value: old.slice(old.length - tail) },
   ];
+}
+
+/** Words are matched first, or the many spaces would outweigh them. Between those, spaces pair old words with new. */
+function* wordDifferences(old: string[], now: string[]): Generator<Difference> {
+  const placesOfWords = (all: string[]): number[] => all.flatMap((each, at) => each.trim() ? [at] : []);
+  const [oldPlaces, newPlaces] = [placesOfWords(old), placesOfWords(now)];
+  let [oldWord, newWord, oldAt, newAt] = [0, 0, 0, 0];
+  for (
+    const { value, added, removed } of differences(
+      oldPlaces.map((at) => old[at]!),
+      newPlaces.map((at) => now[at]!),
+    )
+  ) {
+    for (const _ of value) {
+      const [oldEnd, newEnd] = [
+        added ? -1 : oldPlaces[oldWord++]! + 1,
+        removed ? -1 : newPlaces[newWord++]! + 1,
+      ];
+      if (added || removed) continue;
+      yield* differences(old.slice(oldAt, oldEnd), now.slice(newAt, newEnd));
+      [oldAt, newAt] = [oldEnd, newEnd];
+    }
+  }
+  yield* differences(old.slice(oldAt), now.slice(newAt));
 }
 
 /** The fewest whole words that turn a passage into `text`, grouped as a person would mark them. */
@@ -38,7 +66,7 @@ export function wordEdits({ paragraph, start, end }: Passage, text: string): Tex
   const edits: TextEdit[] = [];
   let at = start;
   for (
-    const { value, added, removed } of differences(
+    const { value, added, removed } of wordDifferences(
       words(paragraph.text.slice(start, end)),
       words(oneKindOfBreak(text)),
     )

@@ -68,9 +68,9 @@ export function revisionsIn(story: Element): Revision[] {
 }
 
 export function settle(file: WordFile, marks: Element[], accept: boolean): void {
-  // Text first, so that a paragraph or row is judged by what is left in it.
+  // Text and rows first, so that a paragraph joins what is left after it.
   const rank = (mark: Element) =>
-    typeOf(mark) === "Formatted" ? 0 : ({ rPr: 2, trPr: 3 }[parentOf(mark)?.localName!] ?? 1);
+    typeOf(mark) === "Formatted" ? 0 : ({ trPr: 2, rPr: 3 }[parentOf(mark)?.localName!] ?? 1);
   for (const mark of [...new Set(marks)].sort((a, b) => rank(a) - rank(b))) {
     if (!closest(mark, "body", "hdr", "ftr")) continue;
     const holder = parentOf(file.edit(mark));
