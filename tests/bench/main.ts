@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { interfaces, startTime, toolTokens } from "./entry_points.ts";
 import { relay } from "./relay.ts";
 import { roundTrips } from "./round_trips.ts";
+import { word } from "./word.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
   "round-trips": roundTrips,
@@ -10,6 +11,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   relay,
   start: startTime,
   interfaces,
+  word,
 };
 
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);
