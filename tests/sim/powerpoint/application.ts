@@ -1,17 +1,20 @@
-import type { OfficeApplication } from "../host/application.ts";
+import type { Caller, OfficeApplication } from "../host/application.ts";
 import type { Package } from "../ooxml/package.ts";
-import { HostObject } from "../protocol/host_object.ts";
-
-class Presentation extends HostObject {}
+import { Presentation } from "./api/presentation.ts";
+import { Deck } from "./model/deck.ts";
 
 export class PowerPointApplication implements OfficeApplication {
-  constructor(private readonly contents: Package) {}
+  private readonly deck: Deck;
 
-  root(): HostObject {
-    return new Presentation();
+  constructor(contents: Package) {
+    this.deck = new Deck(contents);
+  }
+
+  root(caller: Caller): Presentation {
+    return new Presentation(this.deck, caller);
   }
 
   save(): Uint8Array {
-    return this.contents.save();
+    return this.deck.contents.save();
   }
 }

@@ -1,0 +1,170 @@
+import { BridgeError } from "../../../../src/protocol/errors.ts";
+import { LIMITS, MEGABYTE } from "../../../../src/protocol/limits.ts";
+import { supports } from "../../../runtime/capabilities.ts";
+import { CHUNK_BYTES } from "../../../runtime/run.ts";
+import {
+  type DeckRun,
+  masterPath,
+  proxyOf,
+  readBack,
+  readOrder,
+  type Slide,
+  type SlidePart,
+} from "./deck.ts";
+import { assertNothingLost, copyOf, extract } from "./extract.ts";
+import { type SlideState, stateOf } from "./state.ts";
+
+/** What one write does to one slide. With no `before` it adds it. */
+export interface Change {
+  index: number;
+  before?: SlideState & { id: string };
+  /** Known once the write has been read back. */
+  after?: SlideState & { id: string };
+  /** The text of the slide that the write inserts, by which that is known if the pane is lost. */
+  inserts?: string[];
+  deletes?: true;
+}
+
+export interface SlidesSnapshot {
+  kind: "slides";
+  order: string[];
+  changes: Change[];
+  /** A presentation of the slides as they were. */
+  base64?: string;
+}
+
+/** Leaves room in a frame for the rest of the snapshot. */
+const MOST_BACKUP_CHARACTERS = LIMITS.messageBytes - 4 * MEGABYTE;
+
+function recordOf(slide: Slide): SlideState & { id: string } {
+  return { ...stateOf(slide), id: slide.id };
+}
+
+/** `changed` are the slides that the changes have as `before`. */
+export async function checkpointSlides(
+  run: DeckRun,
+  order: string[],
+  changes: Change[],
+  changed: Slide[] = [],
+  force = false,
+): Promise<SlidesSnapshot> {
+  const snapshot: SlidesSnapshot = { kind: "slides", order, changes };
+  const base64 = changed.length > 0 ? extract(changed).toBase64() : "";
+  if (base64.length <= MOST_BACKUP_CHARACTERS) snapshot.base64 = base64;
+  else if (!force) {
+    throw new BridgeError(
+      "too_large",
+      "A checkpoint holds 21 MB of slides. Change fewer at a time, or pass force: true to do without undo.",
+    );
+  }
+  await run.checkpoint([snapshot]);
+  return snapshot;
+}
+
+/** Notes what the write left, so that a restore can tell later edits from it. */
+export function settle(run: DeckRun, snapshot: SlidesSnapshot, results: Slide[]): void {
+  snapshot.changes.filter(({ deletes }) => !deletes).forEach((change, n) =>
+    change.after = recordOf(results[n]!)
+  );
+  run.amend(snapshot);
+}
+
+/** Changes slides of the whole file in place, by the requests that `queue` makes, and reads them back. */
+export async function editSlides(
+  run: DeckRun,
+  slides: Slide[],
+  force: boolean | undefined,
+  queue: () => void,
+): Promise<Slide[]> {
+  if (!force) assertNothingLost(slides, "Undoing this puts a copy in the slide's place, which");
+  const changes = slides.map((slide) => ({ index: slide.index, before: recordOf(slide) }));
+  const snapshot = await checkpointSlides(run, slides[0]!.order, changes, slides, force);
+  queue();
+  const results = await readBack(run, slides.map(({ id }) => id));
+  settle(run, snapshot, results);
+  return results;
+}
+
+/** Takes `old` away, puts `source` at `index`, or both. */
+export interface Replacement {
+  index: number;
+  old?: Slide;
+  source?: SlidePart;
+}
+
+export function newSlides(before: string[], after: string[], expected: number): string[] {
+  const known = new Set(before);
+  const added = after.filter((id) => !known.has(id));
+  if (added.length === expected) return added;
+  throw new BridgeError("host_operation", `PowerPoint added ${added.length} slides instead of ${expected}.`);
+}
+
+/** Old slides go only once the new ones are seen to be in place. Returns the new ones. */
+export async function swapSlides(
+  run: DeckRun,
+  order: string[],
+  replacements: Replacement[],
+): Promise<Slide[]> {
+  const { presentation } = run.context;
+  const inserted = replacements.filter(({ source }) => source);
+  const selected = supports("powerpoint_selection") && presentation.getSelectedSlides().load("items/id");
+  let queued = 0;
+  for (const { index, old, source } of inserted) {
+    const { file } = source!;
+    // The destination's theme adds no second copy of a master, but is the right one only if there is no other.
+    const hasOneMaster = file.links(file.main).every(({ kind, path }) =>
+      kind !== "slideMaster" || path === masterPath(source!)
+    );
+    const base64 = copyOf(source!).file.toBase64();
+    presentation.insertSlidesFromBase64(base64, {
+      formatting: hasOneMaster ? "UseDestinationTheme" : "KeepSourceFormatting",
+      targetSlideId: old?.id ?? order[index - 1],
+    });
+    if ((queued += base64.length) < CHUNK_BYTES) continue;
+    await run.flush(queued);
+    queued = 0;
+  }
+  const added = newSlides(order, await readOrder(run), inserted.length);
+  const shown = selected && selected.items[0]?.id;
+  const successor = shown && added[inserted.findIndex(({ old }) => old?.id === shown)];
+  if (successor) presentation.setSelectedSlides([successor]);
+  for (const { old } of replacements) if (old) proxyOf(run, old.id).delete();
+  if (added.length > 0) return await readBack(run, added);
+  await run.flush();
+  return [];
+}
+
+/** `swapSlides` as a write of its own, in the deck's order. */
+export async function replaceSlides(
+  run: DeckRun,
+  order: string[],
+  replacements: Replacement[],
+  force: boolean | undefined,
+): Promise<Slide[]> {
+  const olds = replacements.flatMap(({ old }) => old ?? []);
+  const subject = replacements[0]!.source
+    ? "This puts a copy in the slide's place, which"
+    : "Deleting the slide";
+  if (!force) assertNothingLost(olds, subject);
+  const changes = replacements.map(({ index, old, source }): Change => ({
+    index,
+    before: old && recordOf(old),
+    ...source ? { inserts: stateOf(source).lines } : { deletes: true },
+  }));
+  const snapshot = await checkpointSlides(run, order, changes, olds, force);
+  const results = await swapSlides(run, order, replacements);
+  settle(run, snapshot, results);
+  return results;
+}
+
+/** For what Office.js has no call: edits the XML of a copy, and puts that in the slide's place. */
+export async function rewriteSlide(
+  run: DeckRun,
+  slide: Slide,
+  force: boolean | undefined,
+  edit: (copy: SlidePart) => void,
+): Promise<Slide> {
+  const source = copyOf(slide);
+  edit(source);
+  return (await replaceSlides(run, slide.order, [{ index: slide.index, old: slide, source }], force))[0]!;
+}
