@@ -30,7 +30,7 @@ export function box(id: number, [x, y, width, height]: number[], runs = "", isTe
 }
 
 export function run(text: string, font = ""): string {
-  return `<a:r><a:rPr ${font}/><a:t>${text}</a:t></a:r>`;
+  return `<a:r><a:rPr${font && ` ${font}`}/><a:t>${text}</a:t></a:r>`;
 }
 
 /** A group that shows its members at twice their size, from (100, 100). */
@@ -81,13 +81,14 @@ export async function openDeck(
       }),
     undo: (args?: object) => ppt("presentation_history", { action: "restore", ...args }),
     titles: async () => (await ppt("get_overview")).slides.map(({ title }) => title),
-    /** Every slide as read, and its XML but for the ids that a copy gets anew. */
+    /** Every slide as read, and its XML but for the ids that a copy gets anew and the splitting of plain runs. */
     async everything() {
       const xml = slidesXml().map((each) =>
         each.replace(/<\?xml.*?\?>\s*|<p14:creationId [^>]*>/g, "").replace(
           /<([\w:]+)([^>]*?) ?\/>/g,
           "<$1$2></$1>",
         )
+          .replaceAll("<a:rPr></a:rPr>", "").replaceAll("</a:t></a:r><a:r><a:t>", "")
       );
       return { xml, slides: await Promise.all(xml.map((_, n) => read(n + 1))) };
     },

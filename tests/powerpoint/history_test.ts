@@ -32,6 +32,7 @@ const WRITES: [string, object][] = [
   ["notes", on({ text: "Other notes" })],
   ["notes", { slide_index: 3, text: "First ever" }],
   ["replace_text", { find: "a", replace: "XY" }],
+  ["replace_text", { find: "a", replace: "" }],
 ];
 
 Deno.test("PowerPoint's history", async (t) => {
@@ -61,7 +62,7 @@ Deno.test("PowerPoint's history", async (t) => {
       let made = 0;
       for (const [op, args] of writes) {
         const reply = await deck.call(op, args);
-        if (!reply.ok) assert.match(reply.error_code, /target_not_found|invalid_argument/, reply.error);
+        if (!reply.ok) assert.match(reply.error_code, /target_not_found|unsupported/, reply.error);
         if (reply.snapshot_id) made++;
       }
       while (made-- > 0) await deck.undo();
@@ -92,7 +93,7 @@ Deno.test("PowerPoint's history", async (t) => {
   await t.step("a pane lost after any round trip loses no slide, and its checkpoint restores", async () => {
     await using deck = await openDeck(bridge, SLIDES);
     const original = await deck.everything();
-    for (const [op, args] of [0, 2, 4, 6, 7, 19, 21].map((n) => WRITES[n])) {
+    for (const [op, args] of [0, 2, 4, 6, 7, 19, 21, 22].map((n) => WRITES[n])) {
       deck.document.resetStats();
       await deck.ppt(op, args);
       const { roundTrips } = deck.document.stats;
@@ -128,12 +129,28 @@ Deno.test("PowerPoint's history", async (t) => {
     }
   });
 
+  await t.step("replaced text that the user has retyped is restored only if forced", async () => {
+    await using deck = await openDeck(bridge);
+    await deck.ppt("replace_text", { find: "Two", replace: "2" });
+    await deck.asUser(({ slides }) =>
+      slides.getItemAt(1).shapes.getItem("2").textFrame.textRange.text = "Mine"
+    );
+    await deck.fails("stale_content", "presentation_history", { action: "restore" }, /Slide 2 changed/);
+    await deck.undo({ force: true });
+    assert.deepEqual(await deck.titles(), ["One", "Two", "Three"]);
+  });
+
   await t.step("a restore finds its slide after the user has moved it, and leaves a twin alone", async () => {
     await using deck = await openDeck(bridge);
+    await deck.ppt("notes", { slide_index: 2, text: "2" });
     await deck.ppt("replace_text", { find: "Two", replace: "2" });
     await deck.asUser(({ slides }) => slides.getItemAt(1).moveTo(0));
     await deck.undo();
-    assert.deepEqual(await deck.titles(), ["Two", "One", "Three"]);
+    await deck.undo();
+    assert.deepEqual([await deck.titles(), (await deck.read(1)).notes], [
+      ["Two", "One", "Three"],
+      "Second notes",
+    ]);
     await deck.ppt("slides", { action: "duplicate", slide_index: 1 });
     await deck.asUser(({ slides }) => slides.getItemAt(1).delete());
     await deck.undo();
@@ -185,13 +202,24 @@ Deno.test("PowerPoint's history", async (t) => {
     await deck.fails("would_overwrite", "add_chart", { slide_index: 1, ...CHART }, link);
     await deck.fails("would_overwrite", "slides", { action: "delete", slide_index: 2 }, link);
     await deck.fails("would_overwrite", "slides", { action: "duplicate", slide_index: 1 }, link);
-    await deck.fails("would_overwrite", "format_slide", { slide_index: 2, bold: true }, link);
+    const bold = { slide_index: 2, bold: true };
+    assert.match(
+      (await deck.batch([["format_slide", bold], ["read_slide", { slide_index: 1 }]])).error,
+      link,
+    );
     await deck.fails("would_overwrite", "add_image", { slide_index: 3, base64: PNG }, /comments on slide 3/);
     await deck.ppt("add_text_box", { slide_index: 2, text: "Needs no copy" });
     await deck.undo();
+    assert.equal((await deck.ppt("replace_text", { find: "a", replace: "xy" })).count, 4);
+    await deck.undo();
     assert.deepEqual(await deck.everything(), original);
 
-    await deck.ppt("format_slide", { slide_index: 2, bold: true, force: true });
+    const bytes = deck.document.bytes();
+    assert.match((await deck.ppt("format_slide", { slide_index: 2, italic: true })).undo, /gives a copy/);
+    const { copies } = await deck.undo({ path: `${bridge.folder}/before.pptx` });
+    assert.deepEqual(Deno.readFileSync(copies[0]), bytes);
+
+    await deck.ppt("format_slide", { ...bold, force: true });
     assert.match(deck.slidesXml()[0], /hlinksldjump/);
     await deck.fails("would_overwrite", "presentation_history", { action: "restore" }, link);
     await deck.undo({ force: true });

@@ -155,7 +155,7 @@ Deno.test("writing presentations", async (t) => {
       id,
     ], "#EEEEEE"]);
     await deck.fails(
-      "invalid_argument",
+      "unsupported",
       "format_slide",
       { slide_index: 1, shape_ids: [id], bold: true },
       /image/,
@@ -224,11 +224,12 @@ Deno.test("writing presentations", async (t) => {
       shape: "line",
       text: "a",
     }, /no text/);
-    await deck.fails("invalid_argument", "shapes", {
-      action: "ungroup",
-      slide_index: 1,
-      shape_ids: [line.id],
-    }, /no group/);
+    await deck.fails(
+      "unsupported",
+      "shapes",
+      { action: "ungroup", slide_index: 1, shape_ids: [line.id] },
+      /no group/,
+    );
   });
 
   await t.step("a picture keeps its proportions, and takes an empty placeholder's place", async () => {
@@ -431,7 +432,9 @@ Deno.test("writing presentations", async (t) => {
 
   await t.step("any replacement gives what it would in a string, however the runs are split", async () => {
     const text = fc.string({ unit: fc.constantFrom(..."ab😀"), minLength: 1, maxLength: 3 });
-    const cases = await Array.fromAsync(await fc.sample(fc.array(text, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 25 }));
+    const cases = await Array.fromAsync(
+      await fc.sample(fc.array(text, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 25 }),
+    );
     const markup = cases.map((runs, n) =>
       box(10 + n, [0, 0, 9, 9], runs.map((each, r) => run(each, `b="${r % 2}"`)).join(""))
     ).join("");

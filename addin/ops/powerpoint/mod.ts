@@ -1,5 +1,6 @@
 import type { Catalog } from "../../../src/catalog/mod.ts";
 import { listSome } from "../../../src/protocol/text.ts";
+import { backupReversal } from "../../runtime/backup.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
@@ -8,9 +9,11 @@ import { contentExecutors } from "./content.ts";
 import { readingExecutors } from "./reading.ts";
 import { shapeExecutors } from "./shapes.ts";
 import { slideExecutors } from "./slides.ts";
+import { describePlaces } from "./support/deck.ts";
 import { moveReversal } from "./support/move_snapshot.ts";
 import { shapeReversal } from "./support/shape_snapshot.ts";
-import { describePlaces, slidesReversal } from "./support/slides_snapshot.ts";
+import { slidesReversal } from "./support/slides_snapshot.ts";
+import { textReversal } from "./support/text_snapshot.ts";
 
 const executors: Executors<Catalog["powerpoint"], PowerPoint.RequestContext> = {
   ...documentExecutors,
@@ -27,7 +30,13 @@ const executors: Executors<Catalog["powerpoint"], PowerPoint.RequestContext> = {
 export const powerpoint: HostAdapter<PowerPoint.RequestContext> = {
   withContext: (use) => PowerPoint.run(use),
   executors,
-  reversals: { slides: slidesReversal, slide_move: moveReversal, added_shape: shapeReversal },
+  reversals: {
+    slides: slidesReversal,
+    slide_move: moveReversal,
+    backup: backupReversal,
+    slide_text: textReversal,
+    added_shape: shapeReversal,
+  },
 
   async selectionAddress(run) {
     if (!supports("powerpoint_selection")) return undefined;

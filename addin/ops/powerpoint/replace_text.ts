@@ -1,117 +1,80 @@
 import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
 import type { slideOperations } from "../../../src/catalog/powerpoint/slides.ts";
-import { BridgeError } from "../../../src/protocol/errors.ts";
-import { editSlides } from "./support/changes.ts";
-import { type DeckRun, openDeck, type Slide, slideAt } from "./support/deck.ts";
+import { type DeckRun, openDeck, slideAt } from "./support/deck.ts";
 import { notesOf } from "./support/notes.ts";
-import { assertAvailable, assertReachable, shapeProxy } from "./support/requests.ts";
-import { cellsOf, holdsText, label, type Shape, shapesOf, withMembers } from "./support/shapes.ts";
+import { assertAvailable, assertReachable } from "./support/requests.ts";
+import { cellsOf, holdsText, label, shapesOf, withMembers } from "./support/shapes.ts";
 import { essence } from "./support/state.ts";
-import { normalise, paragraphsOf, runText, textOf } from "./support/text.ts";
-import { child, children, descendants } from "./support/xml.ts";
+import { normalise, perCharacter, textOf } from "./support/text.ts";
+import { editText, type Span, type TextEdit } from "./support/text_snapshot.ts";
+import { child, descendants } from "./support/xml.ts";
 
 type Definition = typeof slideOperations.replace_text;
-
-interface Edit {
-  shape: Shape;
-  cell?: [number, number];
-  matches: RegExpExecArray[];
-  expected: string;
-}
 
 const WORD_CHARACTER = "[\\p{L}\\p{N}\\p{M}_]";
 const ENDS_IN_WORD = new RegExp(`${WORD_CHARACTER}$`, "u");
 
-function finder({ find, match_case, whole_word }: ArgsOf<Definition>): (text: string) => RegExpExecArray[] {
+function finder({ find, replace, match_case, whole_word }: ArgsOf<Definition>): (text: string) => Span[] {
   const literal = normalise(find).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = new RegExp(
     whole_word ? `${literal}(?!${WORD_CHARACTER})` : literal,
     match_case ? "gu" : "giu",
   );
-  // Safari 15 has no lookbehind.
+  const replacement = normalise(replace);
   return (text) =>
-    [...text.matchAll(pattern)].filter(({ index }) =>
-      !whole_word || !ENDS_IN_WORD.test(text.slice(Math.max(0, index - 2), index))
-    );
-}
-
-/** A mask of the text, with "f" for each character that a field such as the date supplies. */
-function fieldMask(shape: Element): string {
-  const mask = (run: Element): string => (run.localName === "fld" ? "f" : " ").repeat(runText(run).length);
-  return paragraphsOf(shape).map((paragraph) => children(paragraph).map(mask).join("")).join(" ");
+    [...text.matchAll(pattern)]
+      // Safari 15 has no lookbehind.
+      .filter(({ index }) => !whole_word || !ENDS_IN_WORD.test(text.slice(Math.max(0, index - 2), index)))
+      .map(({ index, 0: found }) => [index, found, replacement]);
 }
 
 /** Office.js sets a cell's text only as a whole, which would flatten these. */
 function isMixed(cell: Element): boolean {
   const differ = (name: string, properties: string): boolean =>
     new Set(descendants(cell, name).map((each) => essence(child(each, properties)))).size > 1;
-  return differ("r", "rPr") || differ("p", "pPr") || descendants(cell, "hlinkClick").length > 0;
+  return differ("r", "rPr") || differ("p", "pPr") ||
+    ["hlinkClick", "fld"].some((name) => descendants(cell, name)[0]);
 }
 
 export async function replaceText(args: ArgsOf<Definition>, run: DeckRun): Promise<DataOf<Definition>> {
   const { slides } = await openDeck(run);
-  const [search, replacement] = [finder(args), normalise(args.replace)];
+  const search = finder(args);
   const skipped: DataOf<Definition>["skipped"] = [];
-  const edits = new Map<Slide, Edit[]>();
+  const edits: TextEdit[] = [];
   for (const slide of args.slide_index ? [slideAt(slides, args.slide_index)] : slides) {
     const skip = (place: string, count: number): void => {
       if (count > 0) skipped.push({ slide_index: slide.index + 1, place, count });
     };
-    const plan = (shape: Shape, text: string, matches: RegExpExecArray[], cell?: Edit["cell"]): void => {
-      if (matches.length === 0) return;
-      assertReachable([shape]);
-      if (cell) assertAvailable("powerpoint_tables");
-      const ends = [0, ...matches.map((match) => match.index + match[0].length)];
-      const expected = ends.map((end, n) => text.slice(end, matches[n]?.index)).join(replacement);
-      edits.set(slide, [...edits.get(slide) ?? [], { shape, cell, matches, expected }]);
-    };
     for (const shape of withMembers(shapesOf(slide))) {
-      const { text = "", type } = shape.data;
-      const matches = search(text);
-      const mask = fieldMask(shape.element);
-      const typed = matches.filter(({ 0: found, index }) =>
-        holdsText(shape) && !mask.slice(index, index + found.length).includes("f")
+      const plan = (before: string, spans: Span[], cell?: TextEdit["cell"]): void => {
+        if (spans.length === 0) return;
+        assertReachable([shape]);
+        if (cell) assertAvailable("powerpoint_tables");
+        edits.push({ index: slide.index, shapeId: shape.data.id, cell, before, spans });
+      };
+      const { text = "", values } = shape.data;
+      const spans = search(text);
+      const inField = spans[0] ? perCharacter(shape.element, (run) => run.localName === "fld") : [];
+      const typed = spans.filter(([start, found]) =>
+        holdsText(shape) && !inField.slice(start, start + found.length).includes(true)
       );
-      skip(`${holdsText(shape) ? "a field" : "SmartArt"} in ${label(shape)}`, matches.length - typed.length);
-      plan(shape, text, typed);
-      if (type !== "table") continue;
-      cellsOf(shape.element).forEach((row, r) =>
-        row.forEach((cell, c) => {
+      skip(`${holdsText(shape) ? "a field" : "SmartArt"} in ${label(shape)}`, spans.length - typed.length);
+      plan(text, typed);
+      for (const [r, row] of (values ? cellsOf(shape.element) : []).entries()) {
+        for (const [c, cell] of row.entries()) {
           const found = search(textOf(cell));
-          if (found.length === 0 || !isMixed(cell)) return plan(shape, textOf(cell), found, [r, c]);
-          skip(`mixed formatting in row ${r + 1}, column ${c + 1} of ${label(shape)}`, found.length);
-        })
-      );
-    }
-    skip("notes", search(notesOf(slide)).length);
-  }
-
-  const changed = [...edits.keys()];
-  const results = changed.length === 0 ? [] : await editSlides(run, changed, args.force, () => {
-    for (const [slide, list] of edits) {
-      for (const { shape, cell, matches, expected } of list) {
-        const proxy = shapeProxy(run, slide, shape);
-        if (cell) proxy.getTable().getCellOrNullObject(...cell).text = expected;
-        // From the end, so that the earlier offsets hold.
-        for (const match of cell ? [] : [...matches].reverse()) {
-          proxy.textFrame.textRange.getSubstring(match.index, match[0].length).text = replacement;
+          if (!found[0] || !isMixed(cell)) plan(textOf(cell), found, [r, c]);
+          else skip(`mixed formatting in row ${r + 1}, column ${c + 1} of ${label(shape)}`, found.length);
         }
       }
     }
-  });
-  let count = 0;
-  for (const [n, result] of results.entries()) {
-    const shapes = new Map(withMembers(shapesOf(result)).map(({ data }) => [data.id, data]));
-    for (const { shape, cell, matches, expected } of edits.get(changed[n]!)!) {
-      const data = shapes.get(shape.data.id);
-      if ((cell ? data?.values?.[cell[0]]?.[cell[1]] : data?.text) !== expected) {
-        throw new BridgeError(
-          "host_operation",
-          `${label(shape)} on slide ${result.index + 1} did not take the text.`,
-        );
-      }
-      count += matches.length;
-    }
+    skip("notes", search(notesOf(slide)).length);
   }
-  return { count, slides: results.map(({ index }) => index + 1), skipped: skipped[0] && skipped };
+  const results = await editText(run, slides, edits, args.force);
+  return {
+    count: edits.reduce((sum, { spans }) => sum + spans.length, 0),
+    slides: results.map(({ index }) => index + 1),
+    skipped: skipped[0] && skipped,
+    undo: results[0]?.undo,
+  };
 }

@@ -68,7 +68,7 @@ function assertCanTake(shapes: Shape[], given: Formatting): void {
   const unfit = shapes.find((shape) => !canTake(shape, given));
   if (!unfit) return;
   throw new BridgeError(
-    "invalid_argument",
+    "unsupported",
     `${label(unfit)} (${unfit.data.type}) cannot take that text or formatting.`,
   );
 }
@@ -177,6 +177,7 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
       shapes: changedOn(result!, slide, shapes),
       background: describeSlide(result!).background,
       skipped: skipped.length > 0 ? skipped : undefined,
+      undo: result!.undo,
     };
   },
 
@@ -207,7 +208,7 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
       const rule = action === "group"
         ? "Placeholders, tables and members of groups cannot be grouped"
         : "It is no group";
-      throw new BridgeError("invalid_argument", `${label(unfit)}: ${rule}.`);
+      throw new BridgeError("unsupported", `${label(unfit)}: ${rule}.`);
     }
     assertCanTake(shapes, given);
     assertReachable(shapes);
@@ -230,6 +231,6 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
       : action === "ungroup"
       ? shapes.flatMap(({ members }) => members)
       : shapes;
-    return { slide_index, shapes: changedOn(result!, slide, reported) };
+    return { slide_index, shapes: changedOn(result!, slide, reported), undo: result!.undo };
   },
 };

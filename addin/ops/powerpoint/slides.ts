@@ -5,6 +5,7 @@ import type { Executors } from "../../runtime/run.ts";
 import { replaceText } from "./replace_text.ts";
 import {
   checkpointSlides,
+  type EditedSlide,
   editSlides,
   newSlides,
   replaceSlides,
@@ -113,7 +114,7 @@ export const slideExecutors: Executors<typeof slideOperations, PowerPoint.Reques
       await replaceSlides(run, order, [{ index, old: slide }], force);
       return { slide_count: (await readOrder(run)).length };
     }
-    let results;
+    let results: EditedSlide[];
     if (action === "duplicate") {
       assertPosition(position, order.length + 1);
       if (!force) assertNothingLost([slide], "The copy", false);
@@ -131,7 +132,12 @@ export const slideExecutors: Executors<typeof slideOperations, PowerPoint.Reques
       );
     }
     const result = results[0]!;
-    return { slide_count: result.order.length, slide_index: result.index + 1, layout: layoutName(result) };
+    return {
+      slide_count: result.order.length,
+      slide_index: result.index + 1,
+      layout: layoutName(result),
+      undo: result.undo,
+    };
   },
 
   async notes({ slide_index, text, force }, run) {

@@ -13,13 +13,14 @@ import { normalise } from "./support/text.ts";
 import { flag } from "./support/xml.ts";
 
 type Args = ArgsOf<typeof contentOperations.tables>;
+type Written = ShapeData & { undo?: string };
 
 const FIGURE = /^[-+−(]?\p{Sc}?[\d.,\s]*\d\s?[%\p{Sc}]?\)?$/u;
 
 export async function addTable(
   run: DeckRun,
   { action, slide_index, force, ...given }: Args,
-): Promise<ShapeData> {
+): Promise<Written> {
   assertArguments(action, given, ["values"], ["font_size", ...Object.keys(frame)]);
   const columns = Math.max(...given.values!.map((row) => row.length));
   const values = given.values!.map((row) =>
@@ -51,13 +52,13 @@ export async function addTable(
     shapeProxy(run, slide, taken).delete();
     proxy = add(proxyOf(run, slide.id).shapes).load("id");
   });
-  return findShapes(result!, [proxy!.id])[0]!.data;
+  return { ...findShapes(result!, [proxy!.id])[0]!.data, undo: result!.undo };
 }
 
 export async function editTable(
   run: DeckRun,
   { action, slide_index, force, ...given }: Args,
-): Promise<ShapeData> {
+): Promise<Written> {
   const line = action.endsWith("rows") ? "row" : "column";
   const isDeletion = action.startsWith("delete");
   if (action === "set_cells") assertArguments(action, given, ["shape_id", "values"], ["row", "column"]);
@@ -67,7 +68,7 @@ export async function editTable(
   }
   const slide = await openSlide(run, slide_index);
   const shape = findShapes(slide, [given.shape_id!])[0]!;
-  if (!shape.data.values) throw new BridgeError("invalid_argument", `${label(shape)} is no table.`);
+  if (!shape.data.values) throw new BridgeError("target_not_found", `${label(shape)} is no table.`);
   const cells = cellsOf(shape.element);
   const size = { row: cells.length, column: cells[0]!.length };
   const refuse = (problem: string): BridgeError =>
@@ -105,5 +106,5 @@ export async function editTable(
     if (!isDeletion) lines.add(at < size[line] ? at : undefined, count);
     for (let n = isDeletion ? count : 0; n > 0; n--) lines.getItemAt(at + n - 1).delete();
   });
-  return findShapes(result!, [shape.data.id])[0]!.data;
+  return { ...findShapes(result!, [shape.data.id])[0]!.data, undo: result!.undo };
 }

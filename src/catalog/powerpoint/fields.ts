@@ -85,9 +85,12 @@ export const shapeData = z.object({
 
 export type ShapeData = z.output<typeof shapeData>;
 
+/** Said when a restore would give a copy of the file instead of undoing in place. */
+export const undo = optionalText;
+
 /** The shapes that a write made or changed, as read back. */
-export const changedShapes = z.object({ slide_index: z.int(), shapes: z.array(shapeData) });
-export const addedShape = shapeData.extend({ slide_index: z.int() });
+export const changedShapes = z.object({ slide_index: z.int(), shapes: z.array(shapeData), undo });
+export const addedShape = shapeData.extend({ slide_index: z.int(), undo });
 
 export const slideData = z.object({
   slide_index: z.int(),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineOperation } from "../define.ts";
-import { force, slideData, slideNumber, text } from "./fields.ts";
+import { force, slideData, slideNumber, text, undo } from "./fields.ts";
 
 const layout = z.string().min(1).optional();
 
@@ -38,7 +38,12 @@ export const slideOperations = {
       force,
     }),
     rare: ["force"],
-    data: z.object({ slide_count: z.int(), slide_index: z.int().optional(), layout: z.string().optional() }),
+    data: z.object({
+      slide_count: z.int(),
+      slide_index: z.int().optional(),
+      layout: z.string().optional(),
+      undo,
+    }),
     example: { action: "duplicate", slide_index: 1 },
   }),
 
@@ -71,6 +76,7 @@ export const slideOperations = {
     data: z.object({
       count: z.int(),
       slides: z.array(z.int()),
+      undo,
       skipped: z.array(z.object({ slide_index: z.int(), place: z.string(), count: z.int() })).optional(),
     }),
     example: { find: "2030", replace: "2031" },

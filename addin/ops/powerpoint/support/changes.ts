@@ -1,9 +1,11 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { LIMITS, MEGABYTE } from "../../../../src/protocol/limits.ts";
+import { backUp } from "../../../runtime/backup.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { CHUNK_BYTES } from "../../../runtime/run.ts";
 import {
   type DeckRun,
+  describePlaces,
   masterPath,
   proxyOf,
   readBack,
@@ -11,7 +13,7 @@ import {
   type Slide,
   type SlidePart,
 } from "./deck.ts";
-import { assertNothingLost, copyOf, extract } from "./extract.ts";
+import { assertNothingLost, copyOf, extract, lossesOf } from "./extract.ts";
 import { type SlideState, stateOf } from "./state.ts";
 
 /** What one write does to one slide. With no `before` it adds it. */
@@ -40,23 +42,27 @@ function recordOf(slide: Slide): SlideState & { id: string } {
   return { ...stateOf(slide), id: slide.id };
 }
 
-/** `changed` are the slides that the changes have as `before`. */
+/** Undefined if the slides are too large for a snapshot. */
+function packed(slides: Slide[]): string | undefined {
+  const base64 = slides.length > 0 ? extract(slides).toBase64() : "";
+  return base64.length <= MOST_BACKUP_CHARACTERS ? base64 : undefined;
+}
+
+function tooLarge(): BridgeError {
+  return new BridgeError(
+    "too_large",
+    "A checkpoint holds 21 MB of slides. Pass force: true to do without undo.",
+  );
+}
+
+/** `base64` has the slides that the changes have as `before`. */
 export async function checkpointSlides(
   run: DeckRun,
   order: string[],
   changes: Change[],
-  changed: Slide[] = [],
-  force = false,
+  base64?: string,
 ): Promise<SlidesSnapshot> {
-  const snapshot: SlidesSnapshot = { kind: "slides", order, changes };
-  const base64 = changed.length > 0 ? extract(changed).toBase64() : "";
-  if (base64.length <= MOST_BACKUP_CHARACTERS) snapshot.base64 = base64;
-  else if (!force) {
-    throw new BridgeError(
-      "too_large",
-      "A checkpoint holds 21 MB of slides. Change fewer at a time, or pass force: true to do without undo.",
-    );
-  }
+  const snapshot: SlidesSnapshot = { kind: "slides", order, changes, base64 };
   await run.checkpoint([snapshot]);
   return snapshot;
 }
@@ -69,20 +75,36 @@ export function settle(run: DeckRun, snapshot: SlidesSnapshot, results: Slide[])
   run.amend(snapshot);
 }
 
-/** Changes slides of the whole file in place, by the requests that `queue` makes, and reads them back. */
+export interface EditedSlide extends Slide {
+  /** Said when a restore would not put the slide back in place. */
+  undo?: string;
+}
+
+/**
+ * Changes slides of the whole file in place, by the requests that `queue` makes, and reads them back. A restore
+ * puts copies in their places. Where that would lose something the file is backed up instead, unless forced.
+ */
 export async function editSlides(
   run: DeckRun,
   slides: Slide[],
   force: boolean | undefined,
   queue: () => void,
-): Promise<Slide[]> {
-  if (!force) assertNothingLost(slides, "Undoing this puts a copy in the slide's place, which");
+): Promise<EditedSlide[]> {
+  const base64 = packed(slides);
+  const needsBackup = !force && (!base64 || lossesOf(slides).length > 0);
+  if (needsBackup && run.amongSteps) {
+    assertNothingLost(slides, "Unless it is called by itself, undoing this step");
+    throw tooLarge();
+  }
   const changes = slides.map((slide) => ({ index: slide.index, before: recordOf(slide) }));
-  const snapshot = await checkpointSlides(run, slides[0]!.order, changes, slides, force);
+  const snapshot = needsBackup ? undefined : await checkpointSlides(run, slides[0]!.order, changes, base64);
+  const undo = snapshot
+    ? undefined
+    : await backUp(run, `changing ${describePlaces(slides.map(({ index }) => index))}`);
   queue();
   const results = await readBack(run, slides.map(({ id }) => id));
-  settle(run, snapshot, results);
-  return results;
+  if (snapshot) settle(run, snapshot, results);
+  return results.map((slide) => ({ ...slide, undo }));
 }
 
 /** Takes `old` away, puts `source` at `index`, or both. */
@@ -151,7 +173,9 @@ export async function replaceSlides(
     before: old && recordOf(old),
     ...source ? { inserts: stateOf(source).lines } : { deletes: true },
   }));
-  const snapshot = await checkpointSlides(run, order, changes, olds, force);
+  const base64 = packed(olds);
+  if (base64 === undefined && !force) throw tooLarge();
+  const snapshot = await checkpointSlides(run, order, changes, base64);
   const results = await swapSlides(run, order, replacements);
   settle(run, snapshot, results);
   return results;

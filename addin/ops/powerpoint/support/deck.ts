@@ -1,5 +1,5 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { count } from "../../../../src/protocol/text.ts";
+import { count, listSome } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { fileSlices } from "../../../runtime/document_file.ts";
 import type { Run } from "../../../runtime/run.ts";
@@ -63,6 +63,11 @@ export function slideAt<Item>(slides: Item[], number: number): Item {
   if (slide !== undefined) return slide;
   const existing = slides.length > 1 ? `slides 1 to ${slides.length}` : count(slides.length, "slide");
   throw new BridgeError("target_not_found", `There is no slide ${number}. The presentation has ${existing}.`);
+}
+
+export function describePlaces(indexes: number[]): string {
+  const numbers = [...new Set(indexes)].map((index) => String(index + 1));
+  return `${numbers.length > 1 ? "slides" : "slide"} ${listSome(numbers, 10)}`;
 }
 
 export function assertPosition(position: number, last: number): void {

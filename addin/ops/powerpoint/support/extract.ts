@@ -37,7 +37,7 @@ export function copyOf(slide: SlidePart): SlidePart {
 }
 
 /** What a copy of each slide would lack and, if the copy is to replace it, what would no longer lead to it. */
-function lossesOf(slides: Slide[], replacing: boolean): string[] {
+export function lossesOf(slides: Slide[], replacing = true): string[] {
   const { file } = slides[0]!;
   const parts = slideParts(file);
   const numbers = new Map(parts.map(({ path }, index) => [path, index + 1]));

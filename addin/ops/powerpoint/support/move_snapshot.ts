@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import type { Reversal } from "../../../runtime/run.ts";
-import { type DeckRun, proxyOf, readOrder } from "./deck.ts";
-import { changedSince, describePlaces, showSlide } from "./slides_snapshot.ts";
+import { type DeckRun, describePlaces, proxyOf, readOrder } from "./deck.ts";
+import { changedSince, showSlide } from "./slides_snapshot.ts";
 
 export interface MoveSnapshot {
   kind: "slide_move";

@@ -1,10 +1,10 @@
 import type { ShapeData } from "../../../../src/catalog/powerpoint/fields.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { editSlides } from "./changes.ts";
-import { type DeckRun, openDeck, proxyOf, readBack, type Slide } from "./deck.ts";
+import { type DeckRun, describePlaces, openDeck, proxyOf, readBack, type Slide } from "./deck.ts";
 import { shapeProxy } from "./requests.ts";
 import { findShapes, type Shape, shapesOf, withMembers } from "./shapes.ts";
-import { changedSince, describePlaces, showSlide } from "./slides_snapshot.ts";
+import { changedSince, showSlide } from "./slides_snapshot.ts";
 import { essence, hash } from "./state.ts";
 
 /** An added shape is taken back by deleting it, which leaves the slide and the links to it alone. */

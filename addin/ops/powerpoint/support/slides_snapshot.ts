@@ -1,8 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { listSome } from "../../../../src/protocol/text.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { type Change, type Replacement, replaceSlides, type SlidesSnapshot } from "./changes.ts";
-import { type DeckRun, openDeck, partsIn, readOrder, type Slide } from "./deck.ts";
+import { type DeckRun, describePlaces, openDeck, partsIn, readOrder, type Slide } from "./deck.ts";
 import { stateOf } from "./state.ts";
 
 export function changedSince(subject: string): BridgeError {
@@ -10,11 +9,6 @@ export function changedSince(subject: string): BridgeError {
     "stale_content",
     `${subject} changed after that write. Restore the later changes first, or pass force to overwrite them.`,
   );
-}
-
-export function describePlaces(indexes: number[]): string {
-  const numbers = [...new Set(indexes)].map((index) => String(index + 1));
-  return `${numbers.length > 1 ? "slides" : "slide"} ${listSome(numbers, 10)}`;
 }
 
 /** Shows a slide by its id or, if it has been replaced by a copy since, by its place. */

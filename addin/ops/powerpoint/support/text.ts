@@ -11,7 +11,7 @@ export function paragraphsOf(shape: Element | undefined): Element[] {
 }
 
 /** A line break within a paragraph is a vertical tab, as in Office. */
-export function runText(run: Element): string {
+function runText(run: Element): string {
   return run.localName === "br" ? "\v" : child(run, "t")?.textContent ?? "";
 }
 
@@ -32,4 +32,15 @@ export function paragraphMarkup(text: string): string {
   const run = (piece: string): string => piece && `<a:r><a:t>${escapeXml(piece)}</a:t></a:r>`;
   return normalise(text).split("\n").map((line) => `<a:p>${line.split("\v").map(run).join("<a:br/>")}</a:p>`)
     .join("");
+}
+
+/** For each character of a text, something about the run that it is in. */
+export function perCharacter<Fact>(
+  shape: Element | undefined,
+  factOf: (run: Element) => Fact,
+): (Fact | undefined)[] {
+  return paragraphsOf(shape).flatMap((paragraph) => [
+    ...children(paragraph).flatMap((run) => Array<Fact>(runText(run).length).fill(factOf(run))),
+    undefined,
+  ]);
 }

@@ -27,7 +27,7 @@ function indexOf(deck: Deck, wanted: string): number {
 function matchingLayout(deck: Deck, slide: Page, neighbour: Page | undefined, formatting?: string): Page {
   const layout = slide.parent!;
   const master = formatting === "UseDestinationTheme"
-    ? neighbour?.parent!.parent ?? deck.masters[0]!.page
+    ? neighbour?.parent?.parent ?? deck.masters[0]!.page
     : deck.masters.find(({ page }) => page.name === layout.parent!.name)?.page;
   const match = master && deck.layoutsOf(master).find(({ page }) => page.name === layout.name);
   if (!match) throw notImplemented("inserting a slide whose master or layout the presentation lacks");
@@ -44,7 +44,8 @@ function copyPart(from: Package, to: Package, path: string, copied: Map<string, 
     const attributes = Object.fromEntries([...link.attributes].map(({ name, value }) => [name, value]));
     const added = addChild(to.editRelationships(copy), "Relationship", attributes);
     const target = targets.get(attribute(link, "Id")!);
-    if (!target) continue;
+    // PowerPoint writes a link to a bookmark as an internal relationship that leads to no part.
+    if (!target || target.kind === "hyperlink") continue;
     if (target.kind === "comments" || target.kind === "slide" && !copied.has(target.path)) {
       throw notImplemented("inserting a slide with comments or links to other slides");
     }
