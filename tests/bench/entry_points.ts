@@ -9,7 +9,13 @@ import { atMost, median, medianMs, rounded, show, timeMs } from "./report.ts";
 
 export async function toolTokens(): Promise<void> {
   const rows = [];
-  for (const [host, tools, limit] of [["excel", undefined, 8000], ["excel", "slim", 1200]] as const) {
+  for (
+    const [host, tools, limit] of [["excel", undefined, 8000], ["powerpoint", undefined, 5000], [
+      "excel",
+      "slim",
+      1200,
+    ]] as const
+  ) {
     await using bridge = await startBridge();
     await attachScripted(bridge, "a", { host });
     const { tools: listed } = await (await connectMcp(bridge, { transport: "http", tools })).listTools();

@@ -1,12 +1,14 @@
 // Usage: deno task bench [PART…]
 import { cpus } from "node:os";
 import { interfaces, startTime, toolTokens } from "./entry_points.ts";
+import { powerpointRoundTrips } from "./powerpoint.ts";
 import { relay } from "./relay.ts";
 import { roundTrips } from "./round_trips.ts";
 import { word } from "./word.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
   "round-trips": roundTrips,
+  powerpoint: powerpointRoundTrips,
   tokens: toolTokens,
   relay,
   start: startTime,

@@ -5,6 +5,7 @@ import { OPERATIONS } from "../../src/catalog/mod.ts";
 import { formatting } from "../../src/catalog/powerpoint/fields.ts";
 import { blankPresentation } from "../sim/mod.ts";
 import { Package } from "../sim/ooxml/package.ts";
+import { tableMarkup } from "../sim/powerpoint/api/table.ts";
 import { startBridge } from "../support/bridge.ts";
 import { box, CHART, group, openDeck, PNG, run, THREE } from "./deck.ts";
 
@@ -357,6 +358,54 @@ Deno.test("writing presentations", async (t) => {
       assert.deepEqual(frameOf(placed), [1, 2, 30, 40]);
     },
   );
+
+  await t.step("merged cells and cells of mixed formatting are not written over", async () => {
+    const markup = tableMarkup(10, { left: 0, top: 0, width: 90, height: 40 }, [["cat", "covered"], [
+      "cat",
+      "mixed",
+    ]])
+      .replace(/<a:tc>(?=(.(?!<a:tc>))*covered)/, '<a:tc hMerge="1">').replace(
+        "<a:r><a:t>mixed",
+        `${run("cat", 'b="1"')}$&`,
+      );
+    await using deck = await openDeck(bridge, [{ markup }]);
+    await deck.fails("would_overwrite", "tables", {
+      action: "set_cells",
+      slide_index: 1,
+      shape_id: 10,
+      values: [[1, 2]],
+    }, /Row 1, column 2 is merged/);
+    const { count, skipped } = await deck.ppt("replace_text", { find: "cat", replace: "dog" });
+    assert.deepEqual([count, skipped[0].place], [2, 'mixed formatting in row 2, column 2 of 10 "Table 9"']);
+  });
+
+  await t.step("a rewritten slide stays in its section, and one in a custom show is refused", async () => {
+    const section = (name: string, ids: number[]) =>
+      `<s:section name="${name}"><s:sldIdLst>${
+        ids.map((id) => `<s:sldId id="${id}"/>`).join("")
+      }</s:sldIdLst></s:section>`;
+    const contents = new Package(blankPresentation(THREE));
+    const third = contents.relationships(contents.mainPart).find(({ path }) =>
+      path.endsWith("slide3.xml")
+    )!.id;
+    const lists =
+      `<p:custShowLst><p:custShow name="Short" id="0"><p:sldLst><p:sld r:id="${third}"/></p:sldLst></p:custShow></p:custShowLst>` +
+      '<p:extLst><p:ext uri="{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"><s:sectionLst xmlns:s="http://schemas.microsoft.com/office/powerpoint/2010/main">' +
+      `${section("A", [256])}${section("B", [257, 258])}</s:sectionLst></p:ext></p:extLst>`;
+    contents.write(
+      contents.mainPart,
+      contents.text(contents.mainPart).replace(/^<\?.*\s*/, "").replace("</p:presentation>", `${lists}$&`),
+    );
+    await using deck = await openDeck(bridge, contents.save());
+    await deck.ppt("notes", { slide_index: 2, text: "x" });
+    assert.ok(deck.text("ppt/presentation.xml").includes(section("A", [256]) + section("B", [259, 258])));
+    await deck.fails(
+      "would_overwrite",
+      "notes",
+      { slide_index: 3, text: "x" },
+      /slide 3's place in a custom show/,
+    );
+  });
 
   await t.step("notes are found by placeholder type, and setting them changes nothing else", async () => {
     await using deck = await openDeck(bridge);

@@ -50,7 +50,7 @@ export const RARE_FORMATTING = ["underline", "wrap", "fill_transparency", "line_
 
 const optionalText = z.string().optional();
 
-export const shapeData = z.object({
+const loneShape = z.object({
   id: z.string(),
   name: z.string(),
   type: z.string(),
@@ -78,12 +78,16 @@ export const shapeData = z.object({
     categories: z.array(z.string()),
     series: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),
   }).optional(),
-  get children() {
-    return z.array(shapeData).optional();
-  },
 });
 
-export type ShapeData = z.output<typeof shapeData>;
+export type ShapeData = z.output<typeof loneShape> & { children?: ShapeData[] };
+
+// Members are described loosely, since a schema that refers to itself cannot be embedded in the OpenAPI document.
+const member = z.looseObject({ id: z.string() }) as unknown as z.ZodType<ShapeData>;
+
+export const shapeData = loneShape.extend({
+  children: z.array(member).optional().describe("A group's members, each with these same fields."),
+});
 
 /** Said when a restore would give a copy of the file instead of undoing in place. */
 export const undo = optionalText;
