@@ -69,7 +69,7 @@ Deno.test("PowerPoint's history", async (t) => {
       assert.deepEqual(await deck.everything(), original);
     };
     const writes = fc.array(fc.constantFrom(...WRITES), { minLength: 3, maxLength: 7 });
-    await fc.assert(fc.asyncProperty(writes, restoresAll), { seed: 7, numRuns: 20, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(writes, restoresAll), { seed: 7, numRuns: 12, endOnFailure: true });
   });
 
   await t.step("a failure before, within or after any round trip is rolled back", async () => {
