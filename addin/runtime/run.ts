@@ -28,6 +28,8 @@ export interface Run<Context = OfficeExtension.ClientRequestContext> {
   amend(snapshot: Snapshot): void;
   /** One round trip through Office's callback API. */
   request<Value>(start: (callback: (result: Office.AsyncResult<Value>) => void) => void): Promise<Value>;
+  /** Throws once nobody is waiting for the answer. Long work between flushes should ask. */
+  assertWanted(): void;
   progress(done: number, total: number): void;
   sendFileChunk(bytes: Uint8Array): void;
 }

@@ -29,7 +29,7 @@ export class Task implements Run {
     this.#stoppable = stoppable;
     const start = async (): Promise<void> => {
       try {
-        this.#assertWanted();
+        this.assertWanted();
         this.#pause({ is: "done", data: await work(this) });
       } catch (error) {
         this.#pause({ is: "failed", error });
@@ -66,7 +66,7 @@ export class Task implements Run {
   }
 
   flush(bytes = 0): Promise<void> {
-    this.#assertWanted();
+    this.assertWanted();
     return new Promise((resolve, reject) => this.#pause({ is: "flushing", bytes, resolve, reject }));
   }
 
@@ -88,11 +88,11 @@ export class Task implements Run {
   }
 
   sendFileChunk(bytes: Uint8Array): void {
-    this.#assertWanted();
+    this.assertWanted();
     this.call.send({ type: "file_chunk", id: this.call.frame.id, base64: toBase64(bytes) });
   }
 
-  #assertWanted(): void {
+  assertWanted(): void {
     if (this.#stoppable) this.call.assertWanted();
   }
 

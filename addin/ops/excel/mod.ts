@@ -1,12 +1,22 @@
 import type { Catalog } from "../../../src/catalog/mod.ts";
+import { backupReversal } from "../../runtime/backup.ts";
 import { supports, whyUnavailable } from "../../runtime/capabilities.ts";
 import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
 import { documentExecutors, type Raised } from "../documents.ts";
+import { analysisExecutors } from "./analysis.ts";
 import { cellExecutors } from "./cells.ts";
+import { FACETS } from "./facets/mod.ts";
+import { fileExecutors } from "./files.ts";
+import { formatExecutors } from "./formats.ts";
+import { objectExecutors } from "./objects.ts";
 import { overviewExecutors } from "./overview.ts";
+import { rangeExecutors } from "./ranges.ts";
+import { structureExecutors } from "./structure.ts";
 import { cellsReversal } from "./support/cells_snapshot.ts";
+import { linesReversal } from "./support/lines_snapshot.ts";
 import type { ExcelRun } from "./support/sheets.ts";
+import { stateReversal } from "./support/state_snapshot.ts";
 
 async function activate(_: unknown, run: ExcelRun): Promise<Raised> {
   if (!supports("excel_raise_window")) return { raised: false, reason: whyUnavailable("excel_raise_window") };
@@ -30,6 +40,12 @@ const executors: Executors<Catalog["excel"], Excel.RequestContext> = {
   ...documentExecutors,
   ...overviewExecutors,
   ...cellExecutors,
+  ...analysisExecutors,
+  ...structureExecutors,
+  ...formatExecutors,
+  ...rangeExecutors,
+  ...objectExecutors,
+  ...fileExecutors,
   workbook_history: restoreFromHistory,
   activate,
 };
@@ -37,7 +53,12 @@ const executors: Executors<Catalog["excel"], Excel.RequestContext> = {
 export const excel: HostAdapter<Excel.RequestContext> = {
   withContext: (use) => Excel.run(use),
   executors,
-  reversals: { cells: cellsReversal },
+  reversals: {
+    cells: cellsReversal,
+    state: stateReversal(FACETS),
+    lines: linesReversal,
+    backup: backupReversal,
+  },
 
   async selectionAddress(run) {
     const selection = run.context.workbook.getSelectedRange().load("address");

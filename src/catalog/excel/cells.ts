@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
 import { defineOperation } from "../define.ts";
-import { allowOverwrite, cellValue, literal, sheet, writeGuards, writeReport } from "./fields.ts";
+import { address, allowOverwrite, cellValue, literal, sheet, writeGuards, writeReport } from "./fields.ts";
 import { rangeData, renderRange } from "./range_data.ts";
 
-const address = z.string().min(1).max(1000);
 const rareGuards = Object.keys(writeGuards);
 
 export const cellOperations = {

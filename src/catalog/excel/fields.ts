@@ -3,6 +3,24 @@ import * as z from "zod";
 export const sheet = z.union([z.string().min(1), z.int().min(1)]).optional()
   .describe("Name or number; default: the one in the address, else the active sheet.");
 
+/** For operations whose range can name the sheet, or whose summary explains it. */
+export const bareSheet = z.union([z.string().min(1), z.int().min(1)]).optional();
+
+export const address = z.string().min(1).max(1000);
+export const flag = z.boolean().optional();
+export const label = z.string().min(1).max(255).optional();
+export const color = z.string().regex(/^#[\da-f]{6}$/i, "a colour is written #RRGGBB");
+export const colorOrNone = z.string().regex(/^(#[\da-f]{6}|none)$/i, "a colour is #RRGGBB or none")
+  .optional();
+
+export const forceWithoutBackup = flag.describe("Go on even if Office cannot give a backup.");
+
+/** In the result of a write that went through a whole-file backup. */
+export const backup = z.string().optional();
+
+/** Settings as read back from Excel, under the names of the arguments that set them. */
+export const settings = z.record(z.string(), z.unknown());
+
 export const cellValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export type CellValue = z.infer<typeof cellValue>;
 

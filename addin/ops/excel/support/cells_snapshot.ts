@@ -1,14 +1,36 @@
-import { addressOf, cellName, intersect } from "../../../../src/catalog/excel/address.ts";
+import { addressOf, type Box, cellName, intersect } from "../../../../src/catalog/excel/address.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { listSome, quote } from "../../../../src/protocol/text.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { type Content, contentOf, isText } from "./content.ts";
 import { editCells } from "./edit_cells.ts";
-import { rangeOf } from "./sheets.ts";
+import { type ExcelRun, rangeOf } from "./sheets.ts";
 import { boxOfSnapshot, type CellsSnapshot } from "./write_block.ts";
 
+type Placed = CellsSnapshot | { kind: "state" | "lines"; sheetId?: string; box?: Box };
+
+function boxOfPlaced(snapshot: Placed): Box | undefined {
+  return snapshot.kind === "cells" ? boxOfSnapshot(snapshot) : snapshot.box;
+}
+
+/** Only cells and their formats are confined to their place. A sheet, name or table can bear on anything. */
+export function overlaps(a: Placed, b: Placed): boolean {
+  const [first, second] = [boxOfPlaced(a), boxOfPlaced(b)];
+  return !first || !second || (a.sheetId === b.sheetId && intersect(first, second) !== undefined);
+}
+
+export async function reveal(snapshot: Placed, run: ExcelRun): Promise<void> {
+  if (snapshot.sheetId === undefined) return;
+  const [sheet, box] = [run.context.workbook.worksheets.getItem(snapshot.sheetId), boxOfPlaced(snapshot)];
+  sheet.activate();
+  if (box) rangeOf(sheet, box).select();
+  await run.flush();
+}
+
 export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
-  overlaps: (a, b) => a.sheetId === b.sheetId && intersect(boxOfSnapshot(a), boxOfSnapshot(b)) !== undefined,
+  family: "excel",
+  overlaps,
+  reveal,
 
   describe(snapshots) {
     const places = snapshots.map((snapshot) => ({ sheet: snapshot.sheet, box: boxOfSnapshot(snapshot) }));
@@ -35,13 +57,6 @@ export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
     }
   },
 
-  async reveal(snapshot, run) {
-    const sheet = run.context.workbook.worksheets.getItem(snapshot.sheetId);
-    sheet.activate();
-    rangeOf(sheet, boxOfSnapshot(snapshot)).select();
-    await run.flush();
-  },
-
   async restore(snapshot, run, force) {
     const { top, left, before, after } = snapshot;
     // A format that the write only might have disturbed is put back in a rollback, and otherwise left to the user.
@@ -64,7 +79,7 @@ export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
         return { content, format: format?.was ?? now.format };
       },
       approve(sheet) {
-        if (force || edited.length === 0) return;
+        if (force || snapshot.pending || edited.length === 0) return;
         throw new BridgeError(
           "stale_content",
           `${listSome(edited, 10)} on ${

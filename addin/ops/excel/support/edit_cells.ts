@@ -3,7 +3,7 @@ import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { quote } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { hostCodeOf } from "../../../runtime/office_errors.ts";
-import { CHUNK_BYTES } from "../../../runtime/run.ts";
+import { CHUNK_BYTES, type Snapshot } from "../../../runtime/run.ts";
 import { type Content, contentOf, isFormula, type Reported } from "./content.ts";
 import { Irreplaceable } from "./irreplaceable.ts";
 import { type Band, BYTES_PER_CELL, readBands } from "./read_cells.ts";
@@ -25,6 +25,8 @@ export interface CellEdit {
   approve?(sheet: Sheet): void;
   /** Replace what cannot be restored exactly. */
   force?: boolean;
+  /** Further snapshots for the same checkpoint. */
+  alongside?: Snapshot[];
   /** Hears of each changed cell as Excel reports it afterwards. */
   written?(row: number, column: number, cell: Reported, sheet: Sheet): void;
 }
@@ -106,8 +108,8 @@ function explainRefusal(error: unknown, sheet: Sheet, { snapshot }: Block): unkn
   );
 }
 
-/** The one way cells are written, restores included: read, checkpoint, write, and read back. */
-export async function editCells(run: ExcelRun, edit: CellEdit): Promise<Sheet> {
+/** Reads the cells that an edit replaces. */
+export async function planCells(run: ExcelRun, edit: CellEdit): Promise<[Sheet, Block[]]> {
   const properties = [
     "formulas",
     "rowHidden",
@@ -118,6 +120,7 @@ export async function editCells(run: ExcelRun, edit: CellEdit): Promise<Sheet> {
   const [sheet, bands] = await readFromSheet(run, edit.sheet, async (proxy, flush) => {
     const bands: Band[] = [];
     let done = 0;
+    if (rows === 0) await flush();
     for (const area of edit.areas) {
       for await (const band of readBands(proxy, flush, area, properties)) {
         bands.push(band);
@@ -130,8 +133,14 @@ export async function editCells(run: ExcelRun, edit: CellEdit): Promise<Sheet> {
   const blocks = bands.splice(0).flatMap((band) => planBlocks(band, edit, sheet, irreplaceable));
   edit.approve?.(sheet);
   await irreplaceable.assertNone(run);
+  return [sheet, blocks];
+}
 
-  await run.checkpoint(blocks.map(({ snapshot }) => snapshot));
+/** The one way cells are written, restores included: read, checkpoint, write, and read back. */
+export async function editCells(run: ExcelRun, edit: CellEdit): Promise<Sheet> {
+  const [sheet, blocks] = await planCells(run, edit);
+  await run.checkpoint([...edit.alongside ?? [], ...blocks.map(({ snapshot }) => snapshot)]);
+  const rows = edit.areas.reduce((sum, { rows }) => sum + rows, 0);
   let done = rows;
   for (const block of blocks) {
     await writeBlock(run, sheet, block, edit.written).catch((error) =>

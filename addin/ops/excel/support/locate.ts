@@ -2,6 +2,8 @@ import { parseStructRef } from "@borgar/fx";
 import {
   type Box,
   boxOf,
+  intersect,
+  isUnbounded,
   parseBox,
   SHEET_COLUMNS,
   SHEET_ROWS,
@@ -118,5 +120,30 @@ export async function locateCell(run: ExcelRun, reference: string, given?: strin
   throw new BridgeError(
     "invalid_argument",
     `${quote(reference)} is more than one cell. Give one, such as B2.`,
+  );
+}
+
+/** A place with whole columns or rows cut to the used range; no box if nothing is left. */
+export async function cutToUsed(
+  run: ExcelRun,
+  { sheet, box }: Place,
+  valuesOnly = false,
+): Promise<Partial<Place>> {
+  if (!isUnbounded(box)) return { sheet, box };
+  const [{ id }, used] = await readFromSheet(run, sheet, async (proxy, flush) => {
+    const used = proxy.getUsedRangeOrNullObject(valuesOnly).load("address");
+    await flush();
+    return used;
+  });
+  return { sheet: { id }, box: used.isNullObject ? undefined : intersect(box, boxOf(used.address)) };
+}
+
+/** A place that must be a block of cells. */
+export async function locateBlock(run: ExcelRun, reference: string, given?: string | number): Promise<Place> {
+  const { sheet, box } = await cutToUsed(run, await locate(run, reference, given));
+  if (box) return { sheet, box };
+  throw new BridgeError(
+    "invalid_argument",
+    `${quote(reference)} has no cells in use. Give a range such as A1:C9.`,
   );
 }

@@ -18,6 +18,8 @@ export interface CellsSnapshot {
   after: (Content | null)[][];
   /** The number formats that the write changes and, with the two the same, those that it might disturb. */
   formats: [row: number, column: number, before: string, after: string][];
+  /** Excel itself rearranges the cells, and `after` has not been read back yet. */
+  pending?: true;
 }
 
 /** Rows that are written in one round trip. */

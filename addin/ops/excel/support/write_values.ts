@@ -11,7 +11,7 @@ import { LIMITS } from "../../../../src/protocol/limits.ts";
 import { count, listSome, quote } from "../../../../src/protocol/text.ts";
 import { contentOf, isFormula, type Reported, showContent, valueOf } from "./content.ts";
 import { isDateFormat, isoToSerial, parseIso } from "./dates.ts";
-import { type Change, editCells } from "./edit_cells.ts";
+import { type CellEdit, type Change, editCells } from "./edit_cells.ts";
 import { assertFormulaAllowed } from "./formulas.ts";
 import type { Place } from "./locate.ts";
 import { CELLS_PER_CHUNK } from "./read_cells.ts";
@@ -42,7 +42,7 @@ export function assertWritable(box: Box, cells = box.rows * box.columns): void {
 }
 
 /** Boxes around the rows, cut so that one long row does not widen a great many short ones. */
-function areasOf({ top, left }: Box, rows: CellValue[][]): Box[] {
+function areasOf({ top, left }: Box, rows: unknown[][]): Box[] {
   const areas: Box[] = [];
   for (const [r, { length }] of rows.entries()) {
     const last = areas.at(-1);
@@ -54,7 +54,7 @@ function areasOf({ top, left }: Box, rows: CellValue[][]): Box[] {
   return areas;
 }
 
-function changeFor(
+export function changeFor(
   value: CellValue,
   now: Reported,
   sheet: Sheet,
@@ -82,11 +82,22 @@ function changeFor(
 }
 
 /** Writes rows of callers' values from a place's top left cell, under the value rules, and reports the result. */
-export async function writeValues(
+export function writeValues(
   run: ExcelRun,
   place: Place,
   rows: CellValue[][],
   options: WriteOptions,
+): Promise<WriteReport> {
+  return writeRows(run, place, rows, options, (value, now, sheet) => changeFor(value, now, sheet, options));
+}
+
+/** Writes rows of anything that `interpret` turns into cells, guarding against overwriting. */
+export async function writeRows<Value>(
+  run: ExcelRun,
+  place: Place,
+  rows: Value[][],
+  options: WriteOptions & Pick<CellEdit, "alongside">,
+  interpret: (value: Value, now: Reported, sheet: Sheet) => Change,
 ): Promise<WriteReport> {
   const { top, left } = place.box;
   const box = {
@@ -111,6 +122,7 @@ export async function writeValues(
     sheet: place.sheet,
     areas: areasOf(box, rows),
     force: options.force,
+    alongside: options.alongside,
     change(row, column, now, sheet) {
       const value = rows[row - top]![column - left];
       if (value === undefined) return undefined;
@@ -120,7 +132,7 @@ export async function writeValues(
           : JSON.stringify(valueOf(now, sheet.dateShift));
         occupied.push(`${cellName(row, column)} = ${shown.slice(0, 60)}`);
       }
-      return changeFor(value, now, sheet, options);
+      return interpret(value, now, sheet);
     },
     approve({ name }) {
       if (options.allow_overwrite || occupied.length === 0) return;

@@ -1,0 +1,145 @@
+import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
+import { addressOf, type Box, boxName, cellName } from "../../../src/catalog/excel/address.ts";
+import type { rangeOperations } from "../../../src/catalog/excel/ranges.ts";
+import { BridgeError } from "../../../src/protocol/errors.ts";
+import { FORMAT_KEYS, formatEdits, fromRuns } from "./facets/formats.ts";
+import { filterRows, rearrange } from "./list_edits.ts";
+import { changeWithBackup, readSheets } from "./structure.ts";
+import { assertAction } from "./support/actions.ts";
+import { type Content, contentOf, isFormula, type Reported } from "./support/content.ts";
+import { editCells, planCells } from "./support/edit_cells.ts";
+import { copier } from "./support/formulas.ts";
+import { mapBox } from "./support/gather.ts";
+import { locate, locateBlock, type Place } from "./support/locate.ts";
+import { type ExcelRun, rangeOf, type Sheet } from "./support/sheets.ts";
+import { planStates } from "./support/states.ts";
+import { assertWritable, writeRows } from "./support/write_values.ts";
+
+export type RangeEdit = ArgsOf<typeof rangeOperations.edit_range>;
+export type RangeReport = DataOf<typeof rangeOperations.edit_range>;
+
+export async function readBlock(run: ExcelRun, { sheet, box }: Place): Promise<[Sheet, Reported[][]]> {
+  const cells: Reported[][] = [];
+  const change = (row: number, _: number, now: Reported): undefined =>
+    void (cells[row - box.top] ??= []).push(now);
+  return [(await planCells(run, { sheet, areas: [box], change }))[0], cells];
+}
+
+async function clear(
+  run: ExcelRun,
+  { sheet: choice, box }: Place,
+  { what = "contents", force }: RangeEdit,
+): Promise<RangeReport> {
+  const [formats, contents] = [what === "all" || what === "formats", what !== "formats"];
+  // The Normal style resets every format. Excel's own clearing would also drop merges and rules.
+  const plan = formats ? await planStates(run, choice, formatEdits(box, FORMAT_KEYS)) : undefined;
+  let cleared = 0;
+  const { name } = await editCells(run, {
+    sheet: plan ? { id: plan.sheet.id } : choice,
+    areas: contents ? [box] : [],
+    force,
+    alongside: plan?.snapshots,
+    change: (_, __, now) => contentOf(now) !== "" && ++cleared ? { content: "" } : undefined,
+  });
+  await plan?.apply((sheet) => rangeOf(sheet, box).style = "Normal");
+  return { address: addressOf(name, box), cells_changed: contents ? cleared : undefined };
+}
+
+async function copy(
+  run: ExcelRun,
+  from: Place,
+  to: Place,
+  { what = "all", ...options }: RangeEdit,
+): Promise<RangeReport> {
+  const [source, cells] = await readBlock(run, from);
+  const [down, across] = [to.box.top - from.box.top, to.box.left - from.box.left];
+  let plan;
+  if (what === "all" || what === "formats") {
+    const { snapshots } = await planStates(run, { id: source.id }, formatEdits(from.box, FORMAT_KEYS));
+    const formats = new Map(
+      FORMAT_KEYS.map((key) => [key, snapshots.flatMap(({ before }) => fromRuns(before[key]))]),
+    );
+    plan = await planStates(
+      run,
+      to.sheet,
+      formatEdits(
+        to.box,
+        FORMAT_KEYS,
+        (key, row, column) => formats.get(key)![(row - to.box.top) * to.box.columns + column - to.box.left],
+      ),
+    );
+  }
+  if (what === "formats") {
+    await run.checkpoint(plan!.snapshots);
+    await plan!.apply();
+    return { address: addressOf(plan!.sheet.name, to.box) };
+  }
+  const contents = mapBox(from.box, (row, column): Content => {
+    const cell = cells[row - from.box.top]![column - from.box.left]!;
+    const content = contentOf(what === "values" ? { ...cell, formula: cell.value } : cell);
+    return isFormula(content)
+      ? copier(content, cellName(row, column))(cellName(row + down, column + across))
+      : content;
+  });
+  const report = await writeRows(
+    run,
+    to,
+    contents,
+    { ...options, alongside: plan?.snapshots },
+    (content) => ({ content }),
+  );
+  await plan?.apply();
+  return { address: report.address, cells_changed: report.cells_written, error_count: report.error_count };
+}
+
+async function move(
+  run: ExcelRun,
+  from: Place,
+  to: Place,
+  { allow_overwrite, force }: RangeEdit,
+): Promise<RangeReport> {
+  const [source, sheets] = await readSheets(run, from.sheet);
+  const isSource = (row: number, column: number, { top, left, rows, columns }: Box): boolean =>
+    row >= top && row < top + rows && column >= left && column < left + columns;
+  const [target] = await planCells(run, {
+    sheet: to.sheet,
+    areas: allow_overwrite ? [] : [to.box],
+    change(row, column, { type }, { id }) {
+      if (type === "Empty" || (id === source.id && isSource(row, column, from.box))) return undefined;
+      throw new BridgeError(
+        "would_overwrite",
+        `${cellName(row, column)} is in use. Move elsewhere, or pass allow_overwrite.`,
+      );
+    },
+  });
+  const command = (): void => rangeOf(source.proxy, from.box).moveTo(rangeOf(target.proxy, to.box));
+  const report = await changeWithBackup(
+    run,
+    [source, sheets],
+    `moving ${source.name}!${boxName(from.box)}`,
+    force,
+    command,
+  );
+  return { address: addressOf(target.name, to.box), ...report };
+}
+
+export async function edit_range(args: RangeEdit, run: ExcelRun): Promise<RangeReport> {
+  assertAction(args, {
+    clear: "range what?",
+    copy: "range destination what? allow_overwrite?",
+    move: "range destination allow_overwrite?",
+    sort: "range columns descending? has_headers?",
+    remove_duplicates: "range columns? has_headers?",
+    filter: "range columns values? condition?",
+    clear_filter: "range",
+  });
+  const { action, destination } = args;
+  const place = await locateBlock(run, args.range, args.sheet);
+  if (action.endsWith("filter")) return filterRows(run, place, args);
+  assertWritable(place.box);
+  if (!destination) return (action === "clear" ? clear : rearrange)(run, place, args);
+  const { sheet = place.sheet, box: { top, left } } = await locate(run, destination);
+  const to = { sheet, box: { ...place.box, top, left } };
+  assertWritable(to.box);
+  return (action === "copy" ? copy : move)(run, place, to, args);
+}

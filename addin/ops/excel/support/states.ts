@@ -1,0 +1,127 @@
+import type { Box } from "../../../../src/catalog/excel/address.ts";
+import { quote } from "../../../../src/protocol/text.ts";
+import { hostCodeOf, isCellEditing, toBridgeError } from "../../../runtime/office_errors.ts";
+import { gather, type Reading } from "./gather.ts";
+import { defined, type State } from "./properties.ts";
+import { type ExcelRun, readFromSheet, type Sheet, type SheetChoice } from "./sheets.ts";
+
+/** Which one of a facet's things is meant. */
+export interface Target {
+  box?: Box;
+  name?: string;
+  /** The name that a write gives it. */
+  alias?: string;
+  /** What it takes to create it. */
+  recipe?: State;
+}
+
+/** One aspect of a workbook that can be read whole and set back, such as a range's formats or a chart. */
+export interface Facet {
+  name: string;
+  /** It belongs to no one sheet. */
+  ofWorkbook?: true;
+  /** A thing that can come and go has the key `exists`. */
+  read(sheet: Excel.Worksheet, target: Target, keys: string[]): Reading<State>;
+  /** Queues whatever turns `now` into `wanted`. */
+  write(sheet: Excel.Worksheet, target: Target, wanted: State, now: State): void;
+}
+
+/** Stored in the history: see docs/undo.md before changing it. */
+export interface StateSnapshot extends Target {
+  kind: "state";
+  facet: string;
+  sheetId?: string;
+  sheet: string;
+  keys: string[];
+  before: State;
+  /** Missing until the write has been read back. */
+  after?: State;
+}
+
+export interface StateEdit extends Target {
+  facet: Facet;
+  keys?: string[];
+  /** The keys to change. It may throw. Without it the state is only watched, while something else changes it. */
+  want?(now: State, sheet: Sheet): State;
+}
+
+export interface StatePlan {
+  sheet: Sheet;
+  snapshots: StateSnapshot[];
+  /** After the checkpoint: writes what is wanted, queues `act`, and reads everything back. */
+  apply(act?: (sheet: Excel.Worksheet) => void): Promise<State[]>;
+}
+
+export function explainProtection(error: unknown, sheet: Sheet): unknown {
+  if (!sheet.protected || hostCodeOf(error) === undefined || isCellEditing(error)) return error;
+  return toBridgeError(error).adding(
+    `The sheet ${quote(sheet.name)} is protected. Ask the user to unprotect it.`,
+  );
+}
+
+export async function readState(
+  run: ExcelRun,
+  choice: SheetChoice,
+  edit: StateEdit,
+): Promise<[Sheet, State]> {
+  const { sheet, snapshots } = await planStates(run, choice, [edit]);
+  return [sheet, snapshots[0]!.before];
+}
+
+/** Reads the states that edits will replace. */
+export async function planStates(run: ExcelRun, choice: SheetChoice, edits: StateEdit[]): Promise<StatePlan> {
+  const read = (proxy: Excel.Worksheet, edit: StateEdit): Reading<State> =>
+    edit.facet.read(proxy, edit, edit.keys ?? []);
+  const [sheet, states] = await readFromSheet(run, choice, async (proxy, flush) => {
+    if (edits.length === 0) await flush();
+    return gather(flush, edits.map((edit) => read(proxy, edit)));
+  });
+  const wanted = edits.map(({ want }, index) =>
+    want && { ...states[index], ...defined(want(states[index]!, sheet)) }
+  );
+  const snapshots = edits.map(({ facet, keys = [], want: _, ...target }, index): StateSnapshot => ({
+    kind: "state",
+    facet: facet.name,
+    sheetId: facet.ofWorkbook ? undefined : sheet.id,
+    sheet: sheet.name,
+    ...target,
+    keys,
+    before: states[index]!,
+  }));
+
+  // What is only watched is read back last, once everything that bears on it has been queued.
+  const written = [...edits.keys()].filter((index) => wanted[index]);
+  const order = [...written, ...[...edits.keys()].filter((index) => !wanted[index])];
+
+  function* change(index: number, act?: (sheet: Excel.Worksheet) => void): Reading<void> {
+    const edit = edits[index]!;
+    if (wanted[index]) edit.facet.write(sheet.proxy, edit, wanted[index], states[index]!);
+    if (index === (written.at(-1) ?? 0)) act?.(sheet.proxy);
+    const snapshot = snapshots[index]!;
+    snapshot.after = yield* read(sheet.proxy, edit);
+    run.amend(snapshot);
+    if (edits.length > 10) run.progress(index + 1, edits.length);
+  }
+
+  return {
+    sheet,
+    snapshots,
+    async apply(act) {
+      await gather((bytes) => run.flush(bytes), order.map((index) => change(index, act)))
+        .catch((error) => Promise.reject(explainProtection(error, sheet)));
+      return snapshots.map(({ after }) => after!);
+    },
+  };
+}
+
+/** The one way that anything but cells' contents is changed, restores included: read, checkpoint, write, read back. */
+export async function editState(
+  run: ExcelRun,
+  choice: SheetChoice,
+  edit: StateEdit,
+  act?: (sheet: Excel.Worksheet) => void,
+): Promise<[Sheet, State]> {
+  const { sheet, snapshots, apply } = await planStates(run, choice, [edit]);
+  await run.checkpoint(snapshots);
+  return [sheet, (await apply(act))[0]!];
+}

@@ -1,0 +1,66 @@
+import { Buffer } from "node:buffer";
+import type { DataOf } from "../../../catalog/define.ts";
+import type { fileOperations } from "../../../catalog/excel/files.ts";
+import { LIMITS, MEGABYTE } from "../../../protocol/limits.ts";
+import { askPane, assertOffered } from "../../exchange.ts";
+import { readUserFile, writeUserFile } from "../../user_files.ts";
+import { type Handler, relay, takeTurn } from "../handler.ts";
+
+type Operations = typeof fileOperations;
+
+const EXTENSIONS = [".csv", ".tsv", ".txt"];
+
+export const importCsv: Handler<Operations["import_csv"]> = async ({ path, ...args }, call) => {
+  const pane = call.bind();
+  assertOffered(pane, call.operation!);
+  await takeTurn(call);
+  const [{ readTable, refuse }, { readValues }] = await Promise.all([
+    import("./csv_table.ts"),
+    import("./csv_values.ts"),
+  ]);
+  const rules = {
+    extensions: EXTENSIONS,
+    home: call.bridge.options.home.folder,
+    mostBytes: LIMITS.importBytes,
+  };
+  const table = readTable(await readUserFile(path, rules), args);
+  const rows = readValues(table, args);
+  if (rows.length === 0) throw refuse("The file has no rows to import.");
+  const facts = { rows: rows.length, delimiter: table.delimiter, encoding: table.encoding };
+
+  call.assertCanStart();
+  let [chunk, size]: [string[], number] = [[], 0];
+  for (const [index, row] of rows.entries()) {
+    chunk.push(JSON.stringify(row));
+    if ((size += chunk.at(-1)!.length) < MEGABYTE && index < rows.length - 1) continue;
+    pane.sendText(`{"type":"attachment","id":"${call.id}","data":[${chunk}]}`);
+    [chunk, size] = [[], 0];
+  }
+  // The pane has them now, and its checkpoints are about to need the memory.
+  rows.length = table.rows.length = 0;
+  return { ...await askPane(call, args) as DataOf<Operations["import_csv"]>, ...facts };
+};
+
+export const exportCsv: Handler<Operations["export_csv"]> = async (
+  { path, overwrite, bom, ...args },
+  call,
+) => {
+  const data = { path, bytes: 0, address: "", rows: 0 };
+  const delimiter = args.delimiter ?? (/\.tsv$/i.test(path) ? "\t" : ",");
+  await writeUserFile(
+    path,
+    { extensions: EXTENSIONS, overwrite, home: call.bridge.options.home.folder },
+    async (write) => {
+      const add = (chunk: Buffer): Promise<void> => {
+        data.bytes += chunk.length;
+        return write(chunk);
+      };
+      if (bom) await add(Buffer.from("\ufeff"));
+      const written = await relay({ ...args, delimiter }, call, {
+        onFileChunk: (base64) => add(Buffer.from(base64, "base64")),
+      });
+      Object.assign(data, written);
+    },
+  );
+  return data;
+};
