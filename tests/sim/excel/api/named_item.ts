@@ -6,6 +6,8 @@ import { resolveReference } from "../formula/references.ts";
 import { isOperator, splitSheetPrefix } from "../formula/tokens.ts";
 import { areaAt } from "../model/area.ts";
 import type { Book, DefinedName } from "../model/book.ts";
+import { attribute, type Element } from "../../ooxml/xml.ts";
+import { addName, redefineName } from "../model/names.ts";
 import type { Sheet } from "../model/sheet.ts";
 import { Range, typeOf } from "./range.ts";
 
@@ -30,6 +32,32 @@ class NamedItem extends HostObject {
 
   get formula(): string {
     return `=${this.definition.text}`;
+  }
+
+  set formula(formula: string) {
+    redefineName(this.book, this.definition, formula);
+  }
+
+  get comment(): string {
+    return attribute(this.definition.element, "comment") ?? "";
+  }
+
+  set comment(comment: string) {
+    this.edit().setAttribute("comment", comment);
+  }
+
+  set visible(visible: boolean) {
+    this.edit().setAttribute("hidden", String(Number(!visible)));
+    this.book.readNames();
+  }
+
+  delete(): void {
+    redefineName(this.book, this.definition, undefined);
+  }
+
+  private edit(): Element {
+    this.book.contents.edit(this.book.contents.mainPart);
+    return this.definition.element;
   }
 
   get visible(): boolean {
@@ -87,6 +115,11 @@ class NamedItem extends HostObject {
 export class NamedItemCollection extends NamedCollection<NamedItem> {
   constructor(private readonly caller: Caller, private readonly book: Book, private readonly sheet?: Sheet) {
     super();
+  }
+
+  add(name: string, reference: string): NamedItem {
+    if (typeof reference !== "string") throw notImplemented("naming a Range object");
+    return new NamedItem(this.caller, this.book, addName(this.book, name, reference, this.sheet));
   }
 
   get items(): NamedItem[] {

@@ -1,6 +1,6 @@
 import { isValidFormat } from "numfmt";
 import type { Caller } from "../../host/application.ts";
-import { invalidArgument, itemNotFound } from "../../protocol/errors.ts";
+import { invalidArgument, itemNotFound, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import { isSavedAsArray, isSpilling } from "../calc/arrays.ts";
 import { copyFormula } from "../formula/tokens.ts";
@@ -12,6 +12,9 @@ import {
   height,
   intersection,
   isOnGrid,
+  LAST_COLUMN,
+  LAST_ROW,
+  mapArea,
   sheetAddress,
   size,
   width,
@@ -22,6 +25,20 @@ import { writeInputs, writeNumberFormats } from "../model/editing.ts";
 import type { Input } from "../model/input.ts";
 import type { Sheet } from "../model/sheet.ts";
 import { GENERAL } from "../model/styles.ts";
+import { setMerged } from "../model/layout.ts";
+import { pictureOf } from "../model/picture.ts";
+import { removeDuplicates, sortRows } from "../model/rearranging.ts";
+import { moveCells, shiftLines } from "../model/shifting.ts";
+import { ConditionalFormatCollection } from "./conditional_format.ts";
+import { DataValidation } from "./data_validation.ts";
+import { hostObject } from "./host_object.ts";
+import {
+  getCellProperties,
+  lineProperties,
+  type Options,
+  RangeFormat,
+  setCellProperties,
+} from "./range_format.ts";
 import { agreement, checkShape, gridSource, readGrid, soleInput } from "./grid.ts";
 import { RangeAreas } from "./range_areas.ts";
 import { Worksheet } from "./worksheet.ts";
@@ -179,6 +196,90 @@ export class Range extends HostObject {
     return merges.length > 0 ? new RangeAreas(merges.map((merge) => this.at(merge))) : null;
   }
 
+  get isEntireRow(): boolean {
+    return this.columnCount > LAST_COLUMN;
+  }
+
+  get isEntireColumn(): boolean {
+    return this.rowCount > LAST_ROW;
+  }
+
+  get format(): RangeFormat {
+    return new RangeFormat(this);
+  }
+
+  set style(name: string) {
+    setCellProperties(this, mapArea(this.area, () => ({ style: name })));
+  }
+
+  get conditionalFormats(): ConditionalFormatCollection {
+    return new ConditionalFormatCollection([this]);
+  }
+
+  get dataValidation(): DataValidation {
+    return new DataValidation(this);
+  }
+
+  get sort(): HostObject {
+    return hostObject("RangeSort", { apply: sortRows.bind(null, this) });
+  }
+
+  getCellProperties(options: Options): unknown {
+    return getCellProperties(this, options);
+  }
+
+  setCellProperties(cells: Options[][]): void {
+    setCellProperties(this, cells);
+  }
+
+  getColumnProperties(options: Options): unknown {
+    return lineProperties(this, "columns", options);
+  }
+
+  getRowProperties(options: Options): unknown {
+    return lineProperties(this, "rows", options);
+  }
+
+  getSpecialCellsOrNullObject(cellType: string, valueType: string): RangeAreas | null {
+    if (cellType !== "Formulas" || valueType !== "Errors") throw notImplemented("those special cells");
+    this.sheet.book.calculator.recalculate();
+    const found: Range[] = [];
+    this.sheet.forEachCell(this.area, ({ formula, value }, row, column) => {
+      if (formula && value instanceof CellError) found.push(this.at(areaAt(row, column)));
+    });
+    return found.length > 0 ? new RangeAreas(found) : null;
+  }
+
+  getImage(): string {
+    return pictureOf(this);
+  }
+
+  insert(shift: string): Range {
+    shiftLines(this, shift === "Down" ? "rows" : "columns", 1);
+    return this;
+  }
+
+  delete(shift: string): void {
+    shiftLines(this, shift === "Up" ? "rows" : "columns", -1);
+  }
+
+  moveTo(destination: Range): void {
+    moveCells(this, destination);
+  }
+
+  removeDuplicates(columns: number[], includesHeader: boolean): HostObject {
+    return hostObject("RemoveDuplicatesResult", removeDuplicates(this, columns, includesHeader));
+  }
+
+  merge(across = false): void {
+    if (across) throw notImplemented("merging across");
+    setMerged(this, true);
+  }
+
+  unmerge(): void {
+    setMerged(this, false);
+  }
+
   select(): void {
     this.worksheet.activate();
     this.sheet.selection = this.area;
@@ -190,7 +291,7 @@ export class Range extends HostObject {
     checkShape(this.area, rows, columns);
   }
 
-  private at(area: Area): Range {
+  at(area: Area): Range {
     return new Range(this.caller, this.sheet, area);
   }
 

@@ -1,4 +1,5 @@
 import { HostCollection, HostObject } from "../../protocol/host_object.ts";
+import { ConditionalFormatCollection } from "./conditional_format.ts";
 import type { Range } from "./range.ts";
 
 export class RangeAreas extends HostObject {
@@ -12,6 +13,18 @@ export class RangeAreas extends HostObject {
 
   get areaCount(): number {
     return this.ranges.length;
+  }
+
+  get cellCount(): number {
+    return this.ranges.reduce((sum, { cellCount }) => sum + cellCount, 0);
+  }
+
+  get worksheet(): HostObject {
+    return this.ranges[0]!.worksheet;
+  }
+
+  get conditionalFormats(): ConditionalFormatCollection {
+    return new ConditionalFormatCollection(this.ranges);
   }
 
   get areas(): RangeCollection {

@@ -1,16 +1,25 @@
 import type { Caller } from "../../host/application.ts";
-import { attribute } from "../../ooxml/xml.ts";
-import { itemNotFound } from "../../protocol/errors.ts";
+import { attribute, child, isTrue } from "../../ooxml/xml.ts";
+import { invalidArgument, itemNotFound, notImplemented } from "../../protocol/errors.ts";
 import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
 import type { Area } from "../model/area.ts";
 import type { TablePart } from "../model/table.ts";
+import {
+  addTable,
+  removeTable,
+  renameTable,
+  resizeTable,
+  showTotals,
+  styleTable,
+} from "../model/table_edits.ts";
+import { AutoFilter } from "./auto_filter.ts";
 import { guid } from "./ids.ts";
 import { Range } from "./range.ts";
 import { Worksheet } from "./worksheet.ts";
 
 /** What a table and one of its columns have in common. */
 abstract class TableRegion extends HostObject {
-  constructor(protected readonly caller: Caller, protected readonly part: TablePart) {
+  constructor(protected readonly caller: Caller, readonly part: TablePart) {
     super();
   }
 
@@ -34,13 +43,54 @@ abstract class TableRegion extends HostObject {
   }
 }
 
-class Table extends TableRegion {
+export class Table extends TableRegion {
   get id(): string {
     return guid(2, attribute(this.part.root, "id"));
   }
 
   get name(): string {
     return this.part.name;
+  }
+
+  set name(name: string) {
+    renameTable(this.part, name);
+  }
+
+  get style(): string {
+    return attribute(child(this.part.root, "tableStyleInfo"), "name") ?? "";
+  }
+
+  /** Assumed: an empty name means no style, as in VBA. */
+  set style(name: string) {
+    if (!/^(TableStyle(Light([1-9]|1\d|2[01])|Medium([1-9]|1\d|2[0-8])|Dark([1-9]|1[01])))?$/.test(name)) {
+      throw invalidArgument();
+    }
+    styleTable(this.part, "name", name);
+  }
+
+  get showBandedRows(): boolean {
+    return isTrue(attribute(child(this.part.root, "tableStyleInfo"), "showRowStripes"));
+  }
+
+  set showBandedRows(show: boolean) {
+    styleTable(this.part, "showRowStripes", String(Number(show)));
+  }
+
+  set showTotals(show: boolean) {
+    showTotals(this.part, show);
+  }
+
+  get autoFilter(): AutoFilter {
+    return new AutoFilter(this.getRange(), this.part);
+  }
+
+  resize(range: Range): void {
+    resizeTable(this.part, range.area);
+  }
+
+  convertToRange(): Range {
+    removeTable(this.part);
+    return this.getRange();
   }
 
   get showHeaders(): boolean {
@@ -95,6 +145,13 @@ class TableColumnCollection extends NamedCollection<TableColumn> {
 export class TableCollection extends NamedCollection<Table> {
   constructor(private readonly caller: Caller, private readonly parts: () => TablePart[]) {
     super();
+  }
+
+  add(range: Range, hasHeaders: boolean): Table {
+    if (typeof range === "string" || !hasHeaders) {
+      throw notImplemented("a table from an address, or without headers");
+    }
+    return new Table(this.caller, addTable(range));
   }
 
   get items(): Table[] {

@@ -1,6 +1,8 @@
 import type { Caller } from "../../host/application.ts";
 import { HostCollection, HostObject } from "../../protocol/host_object.ts";
 import type { Book } from "../model/book.ts";
+import { CommentCollection } from "./comment.ts";
+import { RangeAreas } from "./range_areas.ts";
 import { Functions } from "./functions.ts";
 import { NamedItemCollection } from "./named_item.ts";
 import { PivotTableCollection } from "./pivot_table.ts";
@@ -40,13 +42,24 @@ export class Workbook extends HostObject {
   }
 
   get pivotTables(): PivotTableCollection {
-    return new PivotTableCollection(() => this.book.sheets);
+    return new PivotTableCollection(this.caller, () => this.book.sheets);
   }
 
   getSelectedRange(): Range {
     const sheet = this.book.activeSheet;
     return new Range(this.caller, sheet, sheet.selection);
   }
+
+  getSelectedRanges(): RangeAreas {
+    return new RangeAreas([this.getSelectedRange()]);
+  }
+
+  get comments(): CommentCollection {
+    return new CommentCollection(this.worksheets.items.map((sheet) => sheet.getRange()));
+  }
+
+  /** Files are never written to; tests see the call in `stats.calledMembers`. */
+  save(): void {}
 
   /** There is no keyboard to take; tests see the call in `stats.calledMembers`. */
   focus(): void {}

@@ -1,11 +1,21 @@
 import type { Caller } from "../../host/application.ts";
-import { attribute } from "../../ooxml/xml.ts";
-import { HostError, invalidArgument, itemNotFound } from "../../protocol/errors.ts";
+import { addChild, attribute, child, children, isTrue } from "../../ooxml/xml.ts";
+import { HostError, invalidArgument, itemNotFound, notImplemented } from "../../protocol/errors.ts";
 import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
 import { resolveReference } from "../formula/references.ts";
 import { areaAt, WHOLE_SHEET } from "../model/area.ts";
 import type { Book } from "../model/book.ts";
 import type { Sheet } from "../model/sheet.ts";
+import { readColor, storedColor } from "../model/colors.ts";
+import { setStandardWidth, standardWidth } from "../model/layout.ts";
+import { renameSheet } from "../model/renaming.ts";
+import { drop, section } from "../model/sections.ts";
+import { addSheet, copySheet, deleteSheet, moveSheet, setVisibility } from "../model/tabs.ts";
+import { AutoFilter } from "./auto_filter.ts";
+import { CommentCollection } from "./comment.ts";
+import { editView, viewOf, WorksheetFreezePanes } from "./freeze_panes.ts";
+import { pageLayout } from "./page_layout.ts";
+import { RangeAreas } from "./range_areas.ts";
 import { ChartCollection } from "./chart.ts";
 import { guid } from "./ids.ts";
 import { NamedItemCollection } from "./named_item.ts";
@@ -24,6 +34,87 @@ export class Worksheet extends HostObject {
 
   get name(): string {
     return this.sheet.name;
+  }
+
+  set name(name: string) {
+    renameSheet(this.sheet, name);
+  }
+
+  set position(position: number) {
+    moveSheet(this.sheet, position);
+  }
+
+  set visibility(visibility: string) {
+    setVisibility(this.sheet, visibility);
+  }
+
+  get showGridlines(): boolean {
+    return isTrue(attribute(viewOf(this.sheet), "showGridLines") ?? "1");
+  }
+
+  set showGridlines(show: boolean) {
+    editView(this.sheet).setAttribute("showGridLines", String(Number(show)));
+  }
+
+  get showHeadings(): boolean {
+    return isTrue(attribute(viewOf(this.sheet), "showRowColHeaders") ?? "1");
+  }
+
+  set showHeadings(show: boolean) {
+    editView(this.sheet).setAttribute("showRowColHeaders", String(Number(show)));
+  }
+
+  /** Null for a hidden sheet (the typings). */
+  get tabColor(): string | null {
+    const color = child(child(this.sheet.root, "sheetPr"), "tabColor");
+    return this.sheet.isVisible ? readColor(this.sheet.book, color) ?? "" : null;
+  }
+
+  set tabColor(color: string) {
+    const properties = section(this.sheet, "sheetPr");
+    drop(child(properties, "tabColor"));
+    if (color) addChild(properties, "tabColor", storedColor(color), children(properties)[0]);
+  }
+
+  get standardWidth(): number {
+    return standardWidth(this.sheet);
+  }
+
+  set standardWidth(characters: number) {
+    setStandardWidth(this.sheet, characters);
+  }
+
+  get freezePanes(): WorksheetFreezePanes {
+    return new WorksheetFreezePanes(this.getRange());
+  }
+
+  get pageLayout(): HostObject {
+    return pageLayout(this.getRange());
+  }
+
+  get autoFilter(): AutoFilter {
+    return new AutoFilter(this.getRange());
+  }
+
+  get comments(): CommentCollection {
+    return new CommentCollection([this.getRange()]);
+  }
+
+  getRanges(address: string): RangeAreas {
+    return new RangeAreas(address.split(",").map((each) => this.getRange(each.trim())));
+  }
+
+  copy(positionType: string, relativeTo?: Worksheet): Worksheet {
+    if (positionType !== "After" || !relativeTo) {
+      throw notImplemented("copying a sheet anywhere but after another");
+    }
+    const copy = copySheet(this.sheet);
+    moveSheet(copy, relativeTo.position + 1);
+    return new Worksheet(this.caller, copy);
+  }
+
+  delete(): void {
+    deleteSheet(this.sheet);
   }
 
   /** Assumed: chart sheets are not counted. */
@@ -49,11 +140,11 @@ export class Worksheet extends HostObject {
   }
 
   get charts(): ChartCollection {
-    return new ChartCollection(this.sheet);
+    return new ChartCollection(this.getRange());
   }
 
   get pivotTables(): PivotTableCollection {
-    return new PivotTableCollection(() => [this.sheet]);
+    return new PivotTableCollection(this.caller, () => [this.sheet]);
   }
 
   /** Assumed: a hidden sheet cannot be activated, or have its cells selected. */
@@ -113,6 +204,10 @@ export class WorksheetCollection extends NamedCollection<Worksheet> {
 
   get items(): Worksheet[] {
     return this.book.sheets.map((sheet) => new Worksheet(this.caller, sheet));
+  }
+
+  add(name?: string): Worksheet {
+    return new Worksheet(this.caller, addSheet(this.book, name));
   }
 
   getActiveWorksheet(): Worksheet {

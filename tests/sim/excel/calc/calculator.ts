@@ -37,6 +37,11 @@ export class Calculator {
     this.changes.push({ sheet, area });
   }
 
+  /** Call when cells have moved or references have changed. */
+  forgetDependencies(): void {
+    this.dependencies = undefined;
+  }
+
   recalculate(): void {
     if (this.entered.size === 0 && this.changes.length === 0) return;
     const dependencies = this.dependencies ??= this.indexFormulas();

@@ -13,6 +13,7 @@ export interface DefinedName {
   /** As Excel shows it, without the equals sign. */
   readonly text: string;
   hidden: boolean;
+  element: Element;
   /** Undefined for a name of the whole workbook. */
   scope: Sheet | undefined;
 }
@@ -24,7 +25,8 @@ export class Book {
   readonly calculator: Calculator = new Calculator(this);
   /** Worksheets only: chart sheets stay in the package but are not part of the API. */
   readonly sheets: Sheet[];
-  readonly names: DefinedName[];
+  readonly sharedStrings: string[];
+  names: DefinedName[] = [];
   /** What to add to this workbook's date serials to get those of the 1900 system. */
   readonly dateOffset: number;
   activeSheet: Sheet;
@@ -36,7 +38,7 @@ export class Book {
     this.dateOffset = isTrue(attribute(child(this.root, "workbookPr"), "date1904")) ? DAYS_1900_TO_1904 : 0;
     this.styles = new Styles(contents);
 
-    const sharedStrings = readSharedStrings(contents);
+    const sharedStrings = this.sharedStrings = readSharedStrings(contents);
     const links = contents.relationships(contents.mainPart);
     const tabs = children(child(this.root, "sheets")).map((entry) => {
       const link = links.find(({ id }) => id === relationshipId(entry));
@@ -50,7 +52,17 @@ export class Book {
     const active = [tabs[activeTab], ...this.sheets].find((sheet) => sheet?.isVisible) ?? this.sheets[0];
     if (!active) throw new Error("it has no worksheet");
     this.activeSheet = active;
+    this.readNames();
+  }
 
+  /** Each tab's element, chart sheets included. */
+  get tabs(): Element[] {
+    return children(child(this.root, "sheets"));
+  }
+
+  /** Call after changing the workbook's `definedName` elements. */
+  readNames(): void {
+    const tabs = this.tabs.map((tab) => this.sheets.find(({ entry }) => entry === tab));
     this.names = children(child(this.root, "definedNames")).flatMap((element) => {
       const tab = attribute(element, "localSheetId");
       const scope = tab === undefined ? undefined : tabs[Number(tab)];
@@ -100,5 +112,6 @@ function definedName(element: Element, scope: Sheet | undefined): DefinedName {
     },
     hidden: isTrue(attribute(element, "hidden")),
     scope,
+    element,
   };
 }

@@ -14,6 +14,8 @@ export interface ChartPart {
   id: string;
   name: string;
   path: string;
+  drawing: string;
+  frame: Element;
 }
 
 const STACKING: Record<string, string> = { stacked: "Stacked", percentStacked: "Stacked100" };
@@ -29,6 +31,8 @@ export function chartsOf({ book: { contents }, path }: Sheet): ChartPart[] {
         id: attribute(properties, "id") ?? "",
         name: attribute(properties, "name") ?? "",
         path: link.path,
+        drawing,
+        frame,
       };
     });
   });

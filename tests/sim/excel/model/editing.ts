@@ -42,9 +42,13 @@ export function writeInputs(sheet: Sheet, area: Area, source: Source<Input>): vo
   }
 }
 
+/** `action` is an attribute of the protection, which says what is forbidden and defaults to forbidding. */
+export function assertAllowed(sheet: Sheet, action = "anything"): void {
+  if (sheet.protection && isTrue(attribute(sheet.protection, action) ?? "1")) throw accessDenied();
+}
+
 export function writeNumberFormats(sheet: Sheet, area: Area, source: Source<string>): void {
-  // The attribute says what is forbidden, and defaults to forbidding.
-  if (sheet.protection && isTrue(attribute(sheet.protection, "formatCells") ?? "1")) throw accessDenied();
+  assertAllowed(sheet, "formatCells");
   for (const { row, column, item } of plan(sheet, area, source)) setNumberFormat(sheet, row, column, item);
 }
 

@@ -4,6 +4,7 @@ import { HostError, invalidArgument } from "../../protocol/errors.ts";
 import { rewriteTokens, splitSheetPrefix, withSheetPrefix } from "../formula/tokens.ts";
 import type { Area } from "./area.ts";
 import { type Book, sameName } from "./book.ts";
+import type { Formula } from "./cell.ts";
 import { chartsOf } from "./charts.ts";
 import { displayText } from "./display.ts";
 import type { Sheet } from "./sheet.ts";
@@ -22,12 +23,18 @@ const FORMULA_ELEMENTS = [
   "totalsRowFormula",
 ];
 
+export function alreadyExists(): HostError {
+  return new HostError("ItemAlreadyExists", "A resource with the same name or identifier already exists.");
+}
+
+export function checkSheetName(book: Book, name: string, owner?: Sheet): void {
+  if (!VALID_SHEET_NAME.test(name)) throw invalidArgument();
+  if ((book.findSheet(name) ?? owner) !== owner) throw alreadyExists();
+}
+
 export function renameSheet(sheet: Sheet, name: string): void {
   const { book, name: oldName } = sheet;
-  if (!VALID_SHEET_NAME.test(name)) throw invalidArgument();
-  if ((book.findSheet(name) ?? sheet) !== sheet) {
-    throw new HostError("ItemAlreadyExists", "A resource with the same name or identifier already exists.");
-  }
+  checkSheetName(book, name, sheet);
   rewriteFormulas(book, ({ value }) => {
     const { sheetName, rest } = splitSheetPrefix(value);
     return sheetName !== undefined && sameName(sheetName, oldName) ? withSheetPrefix(name, rest) : value;
@@ -58,7 +65,8 @@ export function adoptHeaders(table: TablePart, { top, left, right }: Area): void
 }
 
 function renameColumns(table: TablePart, names: string[]): void {
-  rewriteFormulas(table.sheet.book, ({ type, value }, enclosingTable) => {
+  rewriteFormulas(table.sheet.book, ({ type, value }, { cell }) => {
+    const enclosingTable = cell?.sheet.tableAt(cell.area);
     const reference = type === tokenTypes.REF_STRUCT ? parseStructRef(value) : undefined;
     if (!reference || !sameName(reference.table || enclosingTable?.name || "", table.name)) return value;
     const columns = reference.columns?.map((column) => names[table.columnIndex(column)] ?? column);
@@ -67,14 +75,17 @@ function renameColumns(table: TablePart, names: string[]): void {
   names.forEach((name, index) => table.setColumnName(index, name));
 }
 
-function rewriteFormulas(book: Book, rewrite: (token: Token, enclosingTable?: TablePart) => string): void {
-  function rewritePart(root: Element): boolean {
+/** `cell` is the formula that the token is in, and `home` the sheet that a bare address means. */
+export type Rewrite = (token: Token, where: { cell?: Formula; home?: Sheet }) => string;
+
+export function rewriteFormulas(book: Book, rewrite: Rewrite): void {
+  function rewritePart(root: Element, home?: Sheet): boolean {
     let changed = false;
     for (const element of FORMULA_ELEMENTS.flatMap((name) => descendants(root, name))) {
       const before = element.textContent ?? "";
       // Newer validations wrap their formula in a further element, which the list also finds.
       const after = element.firstChild?.nodeType === element.TEXT_NODE
-        ? rewriteTokens(before, rewrite)
+        ? rewriteTokens(before, (token) => rewrite(token, { home }))
         : before;
       if (after !== before) element.textContent = after;
       changed ||= after !== before;
@@ -83,9 +94,9 @@ function rewriteFormulas(book: Book, rewrite: (token: Token, enclosingTable?: Ta
   }
 
   for (const sheet of book.sheets) {
-    if (rewritePart(sheet.root)) sheet.changed = true;
+    if (rewritePart(sheet.root, sheet)) sheet.changed = true;
     for (const formula of sheet.formulas) {
-      const text = rewriteTokens(formula.text, (token) => rewrite(token, sheet.tableAt(formula.area)));
+      const text = rewriteTokens(formula.text, (token) => rewrite(token, { cell: formula, home: sheet }));
       if (text === formula.text) continue;
       formula.text = text;
       formula.stored = undefined;

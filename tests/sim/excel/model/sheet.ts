@@ -32,11 +32,11 @@ export class Sheet {
   readonly formulas = new Set<Formula>();
   readonly root: Element;
   readonly tables: TablePart[];
-  readonly merges: Area[];
+  merges: Area[] = [];
   selection: Area;
   /** Set by whatever changes `rows` or `root`; an unchanged sheet keeps its bytes. */
   changed = false;
-  private readonly columns: ColumnSpan[];
+  private columns: ColumnSpan[] = [];
 
   /** `entry` is the sheet's element in the workbook part. */
   constructor(readonly book: Book, readonly path: string, readonly entry: Element, sharedStrings: string[]) {
@@ -48,6 +48,14 @@ export class Sheet {
       }),
     );
     this.tables = book.contents.related(path, "table").map((tablePath) => new TablePart(this, tablePath));
+    this.readLayout();
+    const selection = children(child(child(this.root, "sheetViews"), "sheetView"), "selection").at(-1);
+    this.selection = parseArea(attribute(selection, "sqref")?.split(" ")[0] ?? "A1");
+    readCells(this, cellsXml, sharedStrings);
+  }
+
+  /** Call after changing the elements for merges or columns. */
+  readLayout(): void {
     this.merges = children(child(this.root, "mergeCells")).map((merge) => parseArea(attribute(merge, "ref")));
     this.columns = children(child(this.root, "cols")).map((span) => ({
       first: Number(attribute(span, "min")) - 1,
@@ -55,9 +63,6 @@ export class Sheet {
       hidden: isTrue(attribute(span, "hidden")),
       style: Number(attribute(span, "style") ?? 0),
     }));
-    const selection = children(child(child(this.root, "sheetViews"), "sheetView"), "selection").at(-1);
-    this.selection = parseArea(attribute(selection, "sqref")?.split(" ")[0] ?? "A1");
-    readCells(this, cellsXml, sharedStrings);
   }
 
   get name(): string {
@@ -82,8 +87,12 @@ export class Sheet {
     return this.cell(row, column)?.style ?? this.rows[row]?.style ?? this.columnSpan(column)?.style ?? 0;
   }
 
+  ensureRow(row: number): Row {
+    return this.rows[row] ??= { cells: [], hidden: false, otherAttributes: "" };
+  }
+
   ensureCell(row: number, column: number): Cell {
-    const { cells } = this.rows[row] ??= { cells: [], hidden: false, otherAttributes: "" };
+    const { cells } = this.ensureRow(row);
     return cells[column] ??= { value: null, style: this.styleAt(row, column) };
   }
 

@@ -25,9 +25,10 @@ interface CellFormat {
 
 /** The workbook's cell formats. Cells share them, so a change derives a new one. */
 export class Styles {
-  private readonly path: string;
+  readonly path: string;
   private readonly customFormats = new Map<number, string>();
   private readonly formats: CellFormat[];
+  private indexes?: Map<string, number>;
   private readonly derived = new Map<string, number>();
 
   constructor(private readonly contents: Package) {
@@ -70,7 +71,7 @@ export class Styles {
     return this.derive(style, "quotePrefix", (element) => setFlag(element, "quotePrefix", quoted));
   }
 
-  private format(style: number): CellFormat {
+  format(style: number): CellFormat {
     const format = this.formats[style];
     if (!format) throw new Error(`the workbook has no cell format ${style}`);
     return format;
@@ -87,7 +88,7 @@ export class Styles {
   }
 
   /** `description` identifies the change, so that it is worked out once for each style. */
-  private derive(style: number, description: string, change: (element: Element) => void): number {
+  derive(style: number, description: string, change: (element: Element) => void): number {
     const key = `${style} ${description}`;
     if (!this.derived.has(key)) {
       const element = this.format(style).element.cloneNode(true) as Element;
@@ -99,15 +100,18 @@ export class Styles {
 
   private intern(element: Element): number {
     const xml = serializeXml(element);
-    const existing = this.formats.findIndex((format) => serializeXml(format.element) === xml);
-    if (existing >= 0) return existing;
+    const indexes = this.indexes ??= new Map(
+      this.formats.map((format, index) => [serializeXml(format.element), index] as const).reverse(),
+    );
+    if (indexes.has(xml)) return indexes.get(xml)!;
+    indexes.set(xml, this.formats.length);
     const list = child(this.contents.edit(this.path), "cellXfs")!;
     list.appendChild(element);
     list.setAttribute("count", String(this.formats.push(this.describe(element))));
     return this.formats.length - 1;
   }
 
-  private numberFormatId(code: string): number {
+  numberFormatId(code: string): number {
     for (const [id, custom] of this.customFormats) if (custom === code) return id;
     const builtIn = BUILT_IN_FORMATS.indexOf(code);
     // Currency formats 5 to 8 and 41 to 44 vary by locale, so files spell them out.

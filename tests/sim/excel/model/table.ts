@@ -5,13 +5,23 @@ import { decodeEscapes, encodeEscapes } from "./strings.ts";
 
 /** A table's part of the package. */
 export class TablePart {
-  readonly area: Area;
-  readonly name: string;
-  readonly hasHeaders: boolean;
-  readonly hasTotals: boolean;
-  readonly columns: Array<{ id: number; name: string }>;
+  area!: Area;
+  name!: string;
+  hasHeaders!: boolean;
+  hasTotals!: boolean;
+  columns!: Array<{ id: number; name: string }>;
 
   constructor(readonly sheet: Sheet, readonly path: string) {
+    this.read();
+  }
+
+  /** Changes the part. */
+  edit(change: (root: Element) => void): void {
+    change(this.sheet.book.contents.edit(this.path));
+    this.read();
+  }
+
+  private read(): void {
     const { root } = this;
     this.area = parseArea(attribute(root, "ref"));
     this.name = attribute(root, "displayName") ?? "";
