@@ -1,6 +1,6 @@
 import { type BridgeError, UNCHANGED } from "../../src/protocol/errors.ts";
 import { Journal, reversalOf } from "./journal.ts";
-import { isCellEditing, toBridgeError } from "./office_errors.ts";
+import { hostCodeOf, isCellEditing, toBridgeError } from "./office_errors.ts";
 import type { PaneCall } from "./pane_call.ts";
 import { SharedFailure, shareRoundTrips } from "./round_trips.ts";
 import type { HostAdapter, Snapshot } from "./run.ts";
@@ -93,6 +93,11 @@ class Sequence {
     await shareRoundTrips(tasks).catch((error) => {
       throw error instanceof SharedFailure && isCellEditing(error.cause) ? error.cause : error;
     });
+    // A context has one proxy for a collection such as the sheets, so one step's load can replace another's.
+    const clashed = tasks.some(({ state }) =>
+      state.is === "failed" && hostCodeOf(state.error) === "PropertyNotLoaded"
+    );
+    if (clashed && tasks.length > 1) throw new SharedFailure(undefined);
     const admitted = this.#admit(tasks);
     const snapshots = admitted.flatMap(({ state }) => state.is === "checkpointing" ? state.snapshots : []);
     await this.#journal?.add(snapshots);

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { interfaces, startTime, toolTokens } from "./entry_points.ts";
 import { powerpointRoundTrips } from "./powerpoint.ts";
+import { excel } from "./excel.ts";
 import { relay } from "./relay.ts";
 import { roundTrips } from "./round_trips.ts";
 import { word } from "./word.ts";
@@ -14,6 +15,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   start: startTime,
   interfaces,
   word,
+  excel,
 };
 
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);

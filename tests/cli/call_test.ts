@@ -94,12 +94,15 @@ Deno.test("every operation's help has an example, and needs no bridge", async ()
   await using absent = new TestBridge();
   const ids = [...OPERATIONS.keys()].filter((id) => /^(excel|office)\./.test(id));
   const listing = (await absent.cli(["ops"])).stdout;
-  await using book = await withWorkbook({}, { name: "Budget.xlsx" });
+  await using book = await withWorkbook({}, { name: "Budget.xlsx" }, { args: ["--allow-scripts"] });
+  Deno.writeTextFileSync(`${book.bridge.folder}/sales.csv`, "Item,Cost\nRent,1200\n");
   for (const id of ids) {
     assert.ok(listing.includes(`\n${id} `), id);
     const [, example] = /\nExample:\n {2}(.*)/.exec((await absent.cli(["call", id, "--help"])).stdout)!;
     // A PDF needs LibreOffice, which this suite does not; and the examples write to the same cells.
     const command = example.replace(".pdf", ".xlsx");
+    // So does a picture, which tests/corpus asks for.
+    if (id === "excel.render_range") continue;
     if (id === "excel.workbook_history") await book.excel("set_cell", { cell: "A1", value: 1 });
     const { code, stderr } = await shell(book.bridge, command);
     assert.equal(code, 0, `${command}\n${stderr}`);

@@ -7,17 +7,51 @@ Deno.test("formats", async (t) => {
   const at = (row, column) => book.formatOf("Sales", row, column);
 
   await t.step("fonts, fills, alignment and numbers reach every area, and no cell between", async () => {
-    const font = { bold: true, italic: true, underline: true, strikethrough: true, font_name: "Arial", font_size: 14, font_color: "#112233" };
+    const font = {
+      bold: true,
+      italic: true,
+      underline: true,
+      strikethrough: true,
+      font_name: "Arial",
+      font_size: 14,
+      font_color: "#112233",
+    };
     const layout = { horizontal_alignment: "right", vertical_alignment: "top", wrap_text: true, indent: 2 };
     book.document.resetStats();
-    await format({ range: "Sales!A1, C3;D4", ...font, ...layout, fill_color: "#FFEE00", number_format: "percent" }, async ({ addresses }) => {
+    await format({
+      range: "Sales!A1, C3;D4",
+      ...font,
+      ...layout,
+      fill_color: "#FFEE00",
+      number_format: "percent",
+    }, async ({ addresses }) => {
       assert.deepEqual(addresses, ["Sales!A1", "Sales!C3", "Sales!D4"]);
       const cell = await at(2, 2);
-      assert.deepEqual(cell.font, { bold: true, italic: true, underline: "Single", strikethrough: true, name: "Arial", size: 14, color: "#112233" });
-      assertHas(cell, { horizontalAlignment: "Right", verticalAlignment: "Top", wrapText: true, indentLevel: 2 });
-      assert.deepEqual([cell.fill.color, (await book.everything("C3")).text, (await at(1, 1)).font.bold], ["#FFEE00", [["100.0%"]], false]);
+      assert.deepEqual(cell.font, {
+        bold: true,
+        italic: true,
+        underline: "Single",
+        strikethrough: true,
+        name: "Arial",
+        size: 14,
+        color: "#112233",
+      });
+      assertHas(cell, {
+        horizontalAlignment: "Right",
+        verticalAlignment: "Top",
+        wrapText: true,
+        indentLevel: 2,
+      });
+      assert.deepEqual([cell.fill.color, (await book.everything("C3")).text, (await at(1, 1)).font.bold], [
+        "#FFEE00",
+        [["100.0%"]],
+        false,
+      ]);
     });
-    await format({ range: "'Tom''s plan'!A1,B2", indent: 1 }, ({ addresses }) => assert.equal(addresses[1], "'Tom''s plan'!B2"));
+    await format(
+      { range: "'Tom''s plan'!A1,B2", indent: 1 },
+      ({ addresses }) => assert.equal(addresses[1], "'Tom''s plan'!B2"),
+    );
   });
 
   await t.step("a white fill and no fill are each restored as what they were", async () => {
@@ -28,9 +62,15 @@ Deno.test("formats", async (t) => {
   });
 
   await t.step("borders go on every cell or on outer edges", async () => {
-    const edges = { border_top: "thick", border_bottom: "double", border_left: "dashed", border_right: "none" };
+    const edges = {
+      border_top: "thick",
+      border_bottom: "double",
+      border_left: "dashed",
+      border_right: "none",
+    };
     await format({ range: "B2:C3", borders: "thin", ...edges, border_color: "#0000FF" }, async () => {
-      const lines = async (row, column) => Object.values((await at(row, column)).borders).map(({ style, weight }) => style + weight).join();
+      const lines = async (row, column) =>
+        Object.values((await at(row, column)).borders).map(({ style, weight }) => style + weight).join();
       assert.equal(await lines(1, 1), "DashThin,ContinuousThin,ContinuousThick,ContinuousThin");
       assert.equal(await lines(2, 2), "ContinuousThin,NoneThin,ContinuousThin,DoubleThick");
       assert.equal((await at(1, 1)).borders.top.color, "#0000FF");
@@ -38,11 +78,14 @@ Deno.test("formats", async (t) => {
   });
 
   await t.step("a style sets several things, and arguments override it", async () => {
-    await format({ range: "1:1", sheet: "Sales", style: "header", font_color: "#FFFF00" }, async ({ addresses, note }) => {
-      assert.deepEqual(addresses, ["Sales!A1:E1"]);
-      assert.match(note, /in use/);
-      assertHas((await at(0, 4)).font, { bold: true, color: "#FFFF00" });
-    });
+    await format(
+      { range: "1:1", sheet: "Sales", style: "header", font_color: "#FFFF00" },
+      async ({ addresses, note }) => {
+        assert.deepEqual(addresses, ["Sales!A1:E1"]);
+        assert.match(note, /in use/);
+        assertHas((await at(0, 4)).font, { bold: true, color: "#FFFF00" });
+      },
+    );
   });
 
   await t.step("sizes and merges", async () => {
@@ -52,7 +95,10 @@ Deno.test("formats", async (t) => {
       await xml(/<row r="2" ht="30"/)();
       await format({ range: "A2", autofit: "rows" });
     });
-    await format({ range: "A1:B5", autofit: "columns" }, ({ changed }) => assert.deepEqual(changed, ["columnWidth"]));
+    await format(
+      { range: "A1:B5", autofit: "columns" },
+      ({ changed }) => assert.deepEqual(changed, ["columnWidth"]),
+    );
     await format({ range: "E1:G1", merge: true }, async () => {
       await xml(/<mergeCell ref="E1:G1"/)();
       await format({ range: "E1:G1", merge: false });
@@ -84,8 +130,13 @@ Deno.test("formats", async (t) => {
   });
 
   await t.step("twenty disjoint writes and formats share their round trips", async () => {
-    const steps = Array.from({ length: 20 }, (_, n) =>
-      n % 2 ? { op: "excel.format_cells", args: { range: `Empty!A${n + 1}`, style: "input" } } : { op: "excel.set_cell", args: { cell: `Empty!A${n + 1}`, value: n } });
+    const steps = Array.from(
+      { length: 20 },
+      (_, n) =>
+        n % 2
+          ? { op: "excel.format_cells", args: { range: `Empty!A${n + 1}`, style: "input" } }
+          : { op: "excel.set_cell", args: { cell: `Empty!A${n + 1}`, value: n } },
+    );
     assert.equal((await book.bridge.call("office.batch", { steps })).stats.syncs, 2);
     await book.undo();
   });
@@ -93,8 +144,14 @@ Deno.test("formats", async (t) => {
   await t.step("every kind of conditional format is added, cleared and restored", async () => {
     const look = { fill_color: "#FFC7CE", font_color: "#9C0006", bold: true, italic: true };
     const kinds = [
-      [{ type: "formula", formula: "=$C2>2", ...look, stop_if_true: true }, /"expression".*?stopIfTrue="1".*?\$C2&gt;2/],
-      [{ type: "cell_value", operator: "between", value: 1, value2: "=$D$2", ...look }, /operator="between".*?<formula>1<.*?\$D\$2/],
+      [
+        { type: "formula", formula: "=$C2>2", ...look, stop_if_true: true },
+        /"expression".*?stopIfTrue="1".*?\$C2&gt;2/,
+      ],
+      [
+        { type: "cell_value", operator: "between", value: 1, value2: "=$D$2", ...look },
+        /operator="between".*?<formula>1<.*?\$D\$2/,
+      ],
       [{ type: "cell_value", operator: "=", value: 'a")', bold: true }, /<formula>"a""\)"</],
       [{ type: "text_begins", value: "N", ...look }, /"beginsWith"/],
       [{ type: "bottom", value: 5, percent: true, ...look }, /rank="5" bottom="1" percent="1"/],
@@ -104,13 +161,28 @@ Deno.test("formats", async (t) => {
       [{ type: "icon_set", icons: "four_arrows" }, /iconSet="4Arrows"/],
     ];
     for (const [index, [args, stored]] of kinds.entries()) {
-      const { rules } = await book.excel("conditional_format", { action: "add", range: index % 2 ? "C2:D5" : "C2:C5", ...args });
+      const { rules } = await book.excel("conditional_format", {
+        action: "add",
+        range: index % 2 ? "C2:D5" : "C2:C5",
+        ...args,
+      });
       assert.equal(rules.length, index + 1);
       assert.match(await book.sheetXml("Sales"), stored);
-      if (index === 0) assertHas(rules[0], { "format/fill/color": "#FFC7CE", "format/font/color": "#9C0006", "format/font/bold": true, "format/font/italic": true });
+      if (index === 0) {
+        assertHas(rules[0], {
+          "format/fill/color": "#FFC7CE",
+          "format/font/color": "#9C0006",
+          "format/font/bold": true,
+          "format/font/italic": true,
+        });
+      }
     }
     for (const range of ["C2:C5", "D3", "A:Z"]) {
-      await book.reversibly("conditional_format", { action: "clear", range }, ({ rules }) => assert.deepEqual(rules, []));
+      await book.reversibly(
+        "conditional_format",
+        { action: "clear", range },
+        ({ rules }) => assert.deepEqual(rules, []),
+      );
     }
     assert.equal((await book.excel("conditional_format", { action: "list", range: "D2" })).rules.length, 4);
     for (const _ of kinds) await book.undo();
@@ -123,6 +195,13 @@ Deno.test("formats", async (t) => {
         [{ type: "preset", preset: "odd", bold: true }, /duplicate_values/],
         [{ type: "formula", formula: '=WEBSERVICE("x")', bold: true }, /outside the workbook/],
       ]
-    ) await book.fails("invalid_argument", "conditional_format", { action: "add", range: "A1", ...args }, message);
+    ) {
+      await book.fails(
+        "invalid_argument",
+        "conditional_format",
+        { action: "add", range: "A1", ...args },
+        message,
+      );
+    }
   });
 });

@@ -17,7 +17,10 @@ export const SALES = [
 export const PLAN = {
   sheets: [
     { name: "Sales", rows: SALES },
-    { name: "Tom's plan", rows: [["Revenue", "=SUM(Sales!E2:E5)"], ["Tax", "=B1*Rate"], ["Rate", 0.2], ["Jam", "=Sales!E4"]] },
+    {
+      name: "Tom's plan",
+      rows: [["Revenue", "=SUM(Sales!E2:E5)"], ["Tax", "=B1*Rate"], ["Rate", 0.2], ["Jam", "=Sales!E4"]],
+    },
     "Empty",
   ],
   names: { Rate: "='Tom''s plan'!$B$3" },
@@ -36,18 +39,28 @@ export async function withSales(plan = PLAN, opening = {}, setup = {}) {
       const { name } = sheet;
       sheets.push({
         cells: await book.everything(`'${name.replaceAll("'", "''")}'!A1:L14`),
-        formats: lines(14).map((r) => lines(12).map((c) => JSON.stringify(readFormat(file, sheet.styleAt(r, c))))),
+        formats: lines(14).map((r) =>
+          lines(12).map((c) => JSON.stringify(readFormat(file, sheet.styleAt(r, c))))
+        ),
         sizes: [lines(12).map((c) => columnWidth(sheet, c)), lines(14).map((r) => rowHeight(sheet, r))],
         merges: sheet.merges,
         filter: children(sheet.root, "autoFilter").map(serializeXml),
         view: await book.excel("view_settings", { sheet: name }),
         page: await book.excel("page_setup", { sheet: name }),
         rules: await book.excel("conditional_format", { action: "list", sheet: name }),
-        validations: children(child(sheet.root, "dataValidations")).map((each) => [each.getAttribute("sqref"), each.textContent]).sort(),
+        validations: children(child(sheet.root, "dataValidations")).map((
+          each,
+        ) => [each.getAttribute("sqref"), each.textContent]).sort(),
       });
     }
-    const listed = ["charts", "tables", "pivot_tables", "named_ranges"].map((op) => book.excel(op, { action: "list" }));
-    return { sheets, objects: await Promise.all(listed), comments: await book.excel("comments", { action: "read" }) };
+    const listed = ["charts", "tables", "pivot_tables", "named_ranges"].map((op) =>
+      book.excel(op, { action: "list" })
+    );
+    return {
+      sheets,
+      objects: await Promise.all(listed),
+      comments: await book.excel("comments", { action: "read" }),
+    };
   }
 
   return {

@@ -28,6 +28,8 @@ interface List {
   table?: string;
   /** The table's range, if there is one. */
   box: Box;
+  /** The rows of the range, less a table's total row. */
+  rows: number;
   hasComments: boolean;
 }
 
@@ -39,17 +41,20 @@ export function readList(
 ): Promise<[Sheet, List]> {
   return readFromSheet(run, choice, async (sheet, flush) => {
     const head = rangeOf(sheet, { ...box, rows: 1 }).load("text");
-    const tables = sheet.tables.load("items/name");
+    const tables = sheet.tables.load("items/name,items/showTotals");
     const threads = withComments
       ? (await gather(flush, [readThreads(sheet.comments, box)]))[0]!
       : await flush().then(() => []);
     const ranges = tables.items.map((table) => table.getRange().load("address"));
     if (ranges.length > 0) await flush();
     const index = ranges.findIndex(({ address }) => intersect(boxOf(address), box));
+    const whole = index < 0 ? box : boxOf(ranges[index]!.address);
+    const totals = Number(tables.items[index]?.showTotals ?? false);
     return {
       headers: head.text[0]!,
       table: tables.items[index]?.name,
-      box: index < 0 ? box : boxOf(ranges[index]!.address),
+      box: whole,
+      rows: totals ? Math.min(box.rows, whole.top + whole.rows - 1 - box.top) : box.rows,
       hasComments: threads.length > 0,
     };
   });
@@ -70,11 +75,12 @@ function columnIndex(column: string | number, headers: string[], { left }: Box):
 /** Excel sorts and removes duplicates itself, so that it does so by its own rules. */
 export async function rearrange(run: ExcelRun, place: Place, args: RangeEdit): Promise<RangeReport> {
   const { columns, descending, has_headers = true, force } = args;
-  const [{ box }, sorts] = [place, args.action === "sort"];
+  const sorts = args.action === "sort";
   if (descending && descending.length !== columns!.length) {
     throw invalid("descending has one entry for each of columns.");
   }
-  const [sheet, { headers, table, hasComments }] = await readList(run, place, true);
+  const [sheet, { headers, table, rows, hasComments }] = await readList(run, place, true);
+  const box = { ...place.box, rows };
   const keys =
     columns?.map((column) => columnIndex(column, has_headers ? headers : headers.map(() => ""), box)) ??
       [...headers.keys()];

@@ -1,4 +1,4 @@
-import { type Box, boxName, SHEET_COLUMNS, SHEET_ROWS } from "../../../src/catalog/excel/address.ts";
+import { type Box, boxName, boxOf, SHEET_COLUMNS, SHEET_ROWS } from "../../../src/catalog/excel/address.ts";
 import type { objectOperations } from "../../../src/catalog/excel/objects.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import { didYouMean, quote } from "../../../src/protocol/text.ts";
@@ -77,11 +77,11 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
     ]);
     // Excel turns header cells into distinct text.
     const headers = place && await watchCells(run, sheet, { ...place.box, rows: 1 }, force);
-    // The formulas of a total row go with it.
-    const dropsTotals = total_row === false && snapshots[0]!.before.showTotals;
-    const backup = dropsTotals
-      ? await backUp(run, `removing the total row of ${found!.name}`, force)
-      : undefined;
+    // A total row takes its formulas with it, and a column those that refer to it.
+    const { showTotals, range } = snapshots[0]!.before;
+    const shrinks = found &&
+      (place ? place.box.columns < boxOf(range as string).columns : total_row === false && showTotals);
+    const backup = shrinks ? await backUp(run, `cutting the table ${found.name}`, force) : undefined;
     if (!backup) await run.checkpoint([...headers?.snapshots ?? [], ...snapshots]);
     const [state] = await apply();
     await headers?.readBack();

@@ -44,7 +44,8 @@ export const objectOperations = {
   tables: defineOperation({
     summary: "List, create or update tables. Converting one to a range backs up the whole file.",
     details:
-      "The range's first row holds the headers. To add rows, write them below the table and resize it.",
+      "The range's first row holds the headers. To add rows, write them below the table and resize it. " +
+      "Removing columns or the total row also goes through a backup, which is restored as a copy.",
     effect: "write",
     onlyReads: ({ action }) => action === "list",
     backsUp: ({ action }) => action === "convert_to_range",

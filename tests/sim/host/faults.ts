@@ -16,6 +16,8 @@ interface PlannedFault {
 export class Faults {
   /** PDF export succeeds with no bytes (OfficeDev/office-js#5473). */
   emptyPdf = false;
+  /** The same for the document in its own format, which the typings deny to Excel on the web. */
+  emptyFile = false;
 
   private readonly planned = new Map<number, PlannedFault>();
   private readonly failingMembers = new Map<string, string>();

@@ -21,7 +21,12 @@ export class OpenFiles {
   async open(fileType: number): Promise<NativeReply> {
     if (fileType !== COMPRESSED && fileType !== PDF) return [Status.FileTypeNotSupported];
     if (this.files.size >= MAX_OPEN_FILES) return [Status.TooManyOpenFiles];
-    const bytes = fileType === PDF ? await this.pdf() : this.state.application.save();
+    const { faults, application } = this.state;
+    const bytes = fileType === PDF
+      ? await this.pdf()
+      : faults.emptyFile
+      ? new Uint8Array()
+      : application.save();
     if (!bytes) return [Status.InternalError];
     this.files.set(++this.issued, bytes);
     return [Status.Success, [this.issued, bytes.length]];

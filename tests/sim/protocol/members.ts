@@ -3,6 +3,12 @@ import type { ApiMember, ApiModel } from "./api_model.ts";
 import { HostError, invalidArgument, notImplemented } from "./errors.ts";
 import type { HostObject } from "./host_object.ts";
 
+// Source: office.js itself.
+const SET_UNDER_OLD_NAMES: Record<string, string> = {
+  "Worksheet.gridlines": "showGridlines",
+  "Worksheet.headings": "showHeadings",
+};
+
 /** The only way from a batch to a host object: checks each member against the typings and the profile. */
 export class Members {
   /** The member in use, which becomes an error's location. */
@@ -32,7 +38,8 @@ export class Members {
     return Reflect.get(object, name);
   }
 
-  set(object: HostObject, name: string, value: unknown): void {
+  set(object: HostObject, sent: string, value: unknown): void {
+    const name = SET_UNDER_OLD_NAMES[`${object.apiClass}.${sent}`] ?? sent;
     this.admit(object, name);
     if (!this.describe(object, name)?.writable) throw invalidArgument(`${this.current} is read-only.`);
     if (!Reflect.set(object, name, value)) throw notImplemented(`setting ${this.current}`);

@@ -56,13 +56,15 @@ export async function outline(run: ExcelRun, cell: string, given?: string | numb
   names.load("items/name,items/formula");
   tables.load("items/name,items/showHeaders,items/showTotals,items/columns/items/name");
   let start!: Area, range!: Excel.Range, tableRanges!: Excel.Range[];
-  const found = await survey(run, undefined, () => {
-    start = { sheet: pickSheet(worksheets.items, place.sheet ?? { id: active.id }), box: place.box };
+  let sheets!: Excel.Worksheet[], allNames!: Excel.NamedItem[], allTables!: Excel.Table[];
+  const found = await survey(run, undefined, (loaded) => {
+    // Kept, as another step of the same round trips may load these collections anew.
+    [sheets, allNames, allTables] = [loaded, names.items, tables.items];
+    start = { sheet: pickSheet(sheets, place.sheet ?? { id: active.id }), box: place.box };
     range = rangeOf(start.sheet, start.box).load([...VALUE_PROPERTIES, "formulas"]);
-    tableRanges = tables.items.map((table) => table.getRange().load("address"));
-    for (const sheet of worksheets.items) sheet.names.load("items/name,items/formula");
+    tableRanges = allTables.map((table) => table.getRange().load("address"));
+    for (const sheet of sheets) sheet.names.load("items/name,items/formula");
   });
-  const sheets = worksheets.items;
   const positions = new Map(sheets.map(({ name }, index) => [name.toLowerCase(), index]));
   const tableAreas = tableRanges.map(({ address }) => ({
     sheet: pickSheet(sheets, splitSheet(address).sheet!),
@@ -81,13 +83,13 @@ export async function outline(run: ExcelRun, cell: string, given?: string | numb
     const spanned = sheets.slice(Math.min(...ends), Math.max(...ends) + 1);
     const box = parseBox(rest.replace(/\.?:\.?/, ":"));
     if (box) return spanned.map((sheet) => ({ sheet, box }));
-    const name = [...spanned[0]!.names.items, ...names.items].find(({ name }) => sameName(name, rest));
+    const name = [...spanned[0]!.names.items, ...allNames].find(({ name }) => sameName(name, rest));
     if (name) return expanding.includes(name) ? [] : inputsOf(name.formula, origin, [...expanding, name]);
     const tableName = rest.split("[", 1)[0]!;
     const index = tableName === ""
       ? tableAreas.findIndex(({ sheet, box }) => sheet === origin.sheet && intersect(box, origin.box))
-      : tables.items.findIndex(({ name }) => sameName(name, tableName));
-    const part = index >= 0 && tableBox(tables.items[index]!, tableAreas[index]!.box, rest, origin.box.top);
+      : allTables.findIndex(({ name }) => sameName(name, tableName));
+    const part = index >= 0 && tableBox(allTables[index]!, tableAreas[index]!.box, rest, origin.box.top);
     return part ? [{ sheet: tableAreas[index]!.sheet, box: part }] : [];
   }
 

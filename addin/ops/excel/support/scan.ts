@@ -19,14 +19,18 @@ export interface Survey {
 }
 
 /** Two round trips, however many sheets there are. `meanwhile` may add to the second. */
-export async function survey(run: ExcelRun, only?: string | number, meanwhile?: () => void): Promise<Survey> {
+export async function survey(
+  run: ExcelRun,
+  only?: string | number,
+  meanwhile?: (sheets: Excel.Worksheet[]) => void,
+): Promise<Survey> {
   const { worksheets, functions } = run.context.workbook;
   worksheets.load("items/id,items/name");
   const date = functions.date(1970, 1, 1).load("value");
   await run.flush();
   const sheets = only === undefined ? worksheets.items : [pickSheet(worksheets.items, only)];
   const ranges = sheets.map((sheet) => sheet.getUsedRangeOrNullObject(true).load("address"));
-  meanwhile?.();
+  meanwhile?.(sheets);
   await run.flush();
   return {
     used: sheets.flatMap((sheet, index) =>

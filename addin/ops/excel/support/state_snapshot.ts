@@ -5,7 +5,7 @@ import { backUp } from "../../../runtime/backup.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { overlaps, reveal } from "./cells_snapshot.ts";
 import { same } from "./properties.ts";
-import { type Facet, planStates, type StateSnapshot } from "./states.ts";
+import { type Facet, live, planStates, type StateSnapshot } from "./states.ts";
 
 export function stale(what: string): BridgeError {
   return new BridgeError(
@@ -58,7 +58,9 @@ export function stateReversal(facets: Facet[]): Reversal<StateSnapshot, Excel.Re
           if (before.exists && after?.exists && !now.exists) {
             throw stale(`The ${subjectOf(snapshot)} is gone: it`);
           }
-          losesLaterEdits = Boolean(edited) && before.exists === false;
+          // After a lost pane, nothing tells whether the user has worked on what the write made.
+          losesLaterEdits = before.exists === false && now.exists === true && !live.has(snapshot) &&
+            (edited ?? true);
           return Object.fromEntries(changed.map((key) => [key, before[key]]));
         },
       }]);

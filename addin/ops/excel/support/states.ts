@@ -52,6 +52,9 @@ export interface StatePlan {
   apply(act?: (sheet: Excel.Worksheet) => void): Promise<State[]>;
 }
 
+/** The snapshots that this pane made and still holds. Only a rollback restores one of these. */
+export const live = new WeakSet<StateSnapshot>();
+
 export function explainProtection(error: unknown, sheet: Sheet): unknown {
   if (!sheet.protected || hostCodeOf(error) === undefined || isCellEditing(error)) return error;
   return toBridgeError(error).adding(
@@ -88,6 +91,8 @@ export async function planStates(run: ExcelRun, choice: SheetChoice, edits: Stat
     keys,
     before: states[index]!,
   }));
+
+  for (const snapshot of snapshots) live.add(snapshot);
 
   // What is only watched is read back last, once everything that bears on it has been queued.
   const written = [...edits.keys()].filter((index) => wanted[index]);

@@ -31,7 +31,7 @@ export class DataValidation extends HostObject {
     return !another && uncovered?.length === 0 ? element : undefined;
   }
 
-  /** Assumed: several rules are Inconsistent, and a rule on only some cells is MixedCriteria. */
+  /** Several rules are Inconsistent, and a rule on only some cells is MixedCriteria (the typings). */
   get type(): string {
     if (!this.sole) return ["None", "MixedCriteria"][this.touching.length] ?? "Inconsistent";
     return capitalized((attribute(this.sole, "type") ?? "none").replace("whole", "wholeNumber"));
@@ -44,7 +44,7 @@ export class DataValidation extends HostObject {
       const text = child(element, name)?.textContent ?? null;
       return text === null || !Number.isNaN(Number(text))
         ? text
-        : /^"(.*)"$/s.exec(text)?.[1]!.replaceAll('""', '"') ?? `=${text}`;
+        : /^"(.*)"$/s.exec(text)?.[1]?.replaceAll('""', '"') ?? `=${text}`;
     });
     const operator = capitalized(attribute(element, "operator") ?? "between").replace(/Equal$/, "EqualTo");
     const details = kind === "list"

@@ -46,11 +46,6 @@ class NamedItem extends HostObject {
     this.edit().setAttribute("comment", comment);
   }
 
-  set visible(visible: boolean) {
-    this.edit().setAttribute("hidden", String(Number(!visible)));
-    this.book.readNames();
-  }
-
   delete(): void {
     redefineName(this.book, this.definition, undefined);
   }
@@ -62,6 +57,11 @@ class NamedItem extends HostObject {
 
   get visible(): boolean {
     return !this.definition.hidden;
+  }
+
+  set visible(visible: boolean) {
+    this.edit().setAttribute("hidden", String(Number(!visible)));
+    this.book.readNames();
   }
 
   get scope(): string {

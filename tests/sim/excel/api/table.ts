@@ -76,10 +76,6 @@ export class Table extends TableRegion {
     styleTable(this.part, "showRowStripes", String(Number(show)));
   }
 
-  set showTotals(show: boolean) {
-    showTotals(this.part, show);
-  }
-
   get autoFilter(): AutoFilter {
     return new AutoFilter(this.getRange(), this.part);
   }
@@ -99,6 +95,10 @@ export class Table extends TableRegion {
 
   get showTotals(): boolean {
     return this.part.hasTotals;
+  }
+
+  set showTotals(show: boolean) {
+    showTotals(this.part, show);
   }
 
   get worksheet(): Worksheet {

@@ -40,14 +40,6 @@ export class Worksheet extends HostObject {
     renameSheet(this.sheet, name);
   }
 
-  set position(position: number) {
-    moveSheet(this.sheet, position);
-  }
-
-  set visibility(visibility: string) {
-    setVisibility(this.sheet, visibility);
-  }
-
   get showGridlines(): boolean {
     return isTrue(attribute(viewOf(this.sheet), "showGridLines") ?? "1");
   }
@@ -122,9 +114,17 @@ export class Worksheet extends HostObject {
     return this.sheet.book.sheets.indexOf(this.sheet);
   }
 
+  set position(position: number) {
+    moveSheet(this.sheet, position);
+  }
+
   get visibility(): string {
     if (this.sheet.isVisible) return "Visible";
     return attribute(this.sheet.entry, "state") === "veryHidden" ? "VeryHidden" : "Hidden";
+  }
+
+  set visibility(visibility: string) {
+    setVisibility(this.sheet, visibility);
   }
 
   get protection(): WorksheetProtection {
