@@ -9,8 +9,8 @@ export const bareSheet = z.union([z.string().min(1), z.int().min(1)]).optional()
 export const address = z.string().min(1).max(1000);
 export const flag = z.boolean().optional();
 export const label = z.string().min(1).max(255).optional();
-export const color = z.string().regex(/^#[\da-f]{6}$/i, "a colour is written #RRGGBB");
-export const colorOrNone = z.string().regex(/^(#[\da-f]{6}|none)$/i, "a colour is #RRGGBB or none")
+export const color = z.string().regex(/^#[\da-fA-F]{6}$/, "a colour is written #RRGGBB");
+export const colorOrNone = z.string().regex(/^(#[\da-fA-F]{6}|none)$/, "a colour is #RRGGBB or none")
   .optional();
 
 export const forceWithoutBackup = flag.describe("Go on even if Office cannot give a backup.");

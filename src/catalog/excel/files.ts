@@ -32,7 +32,7 @@ export const fileOperations = {
       text_columns: z.array(z.int().min(1)).optional().describe("Columns, from 1, to keep as text."),
       force: writeGuards.force,
     }),
-    rare: ["sheet", "delimiter", "encoding", "decimal", "skip_rows", "text_columns", "force"],
+    rare: ["sheet", "force"],
     data: writeReport.extend({ rows: z.int(), delimiter: z.string(), encoding: z.string() }),
     example: { path: "sales.csv", start_cell: "Sheet1!A1" },
   }),

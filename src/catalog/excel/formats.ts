@@ -8,7 +8,7 @@ export const comparison = z.enum([">", ">=", "<", "<=", "=", "<>", "between", "n
 
 export const formatOperations = {
   format_cells: defineOperation({
-    summary: "Format ranges. Colours are #RRGGBB, sizes in points; describe has per-edge borders and more.",
+    summary: "Format ranges. Colours are #RRGGBB, sizes in points.",
     details: "Whole columns and rows are cut to the used range, except for their width or height. Other " +
       "arguments override style. Merging is refused if it would drop a value.",
     effect: "write",
@@ -44,10 +44,7 @@ export const formatOperations = {
       autofit: z.enum(["columns", "rows", "both"]).optional(),
       merge: flag,
     }),
-    rare: [
-      ..."sheet underline strikethrough font_name vertical_alignment indent row_height".split(" "),
-      ..."border_top border_bottom border_left border_right border_color".split(" "),
-    ],
+    rare: ["sheet"],
     data: z.object({
       addresses: z.array(z.string()),
       /** Excel's names for the properties that now differ. */
@@ -92,14 +89,14 @@ export const formatOperations = {
       percent: flag,
       preset: label.describe("Such as duplicate_values."),
       colors: z.array(color).min(1).max(3).optional(),
-      icons: label,
+      icons: label.describe("Such as three_arrows."),
       fill_color: color.optional(),
       font_color: color.optional(),
       bold: flag,
       italic: flag,
       stop_if_true: flag,
     }),
-    rare: ["sheet", "percent", "icons", "italic", "stop_if_true"],
+    rare: ["sheet"],
     data: z.object({ sheet: z.string(), rules: z.array(settings) }),
     example: {
       action: "add",

@@ -77,7 +77,7 @@ export const rangeOperations = {
       error_message: message,
       force: forceWithoutBackup,
     }),
-    rare: ["sheet", "allow_blank", "prompt", "error_message", "force"],
+    rare: ["sheet", "force"],
     data: settings,
     example: { action: "set", range: "D2:D99", type: "list", values: ["Open", "Closed"] },
   }),

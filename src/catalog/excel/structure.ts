@@ -44,7 +44,7 @@ export const structureOperations = {
         "unhide_sheet",
       ]),
       sheet: bareSheet,
-      position: z.union([z.int().min(1), z.string().regex(/^[a-z]{1,3}$/i)]).optional()
+      position: z.union([z.int().min(1), z.string().regex(/^[a-zA-Z]{1,3}$/)]).optional()
         .describe("Row, column (or its letter) or tab, from 1."),
       count: z.int().min(1).optional(),
       new_name: label,
@@ -80,13 +80,12 @@ export const structureOperations = {
       standard_width: z.number().positive().max(255).optional().describe("In characters."),
       activate: flag,
     }),
-    rare: ["headings", "visibility", "standard_width"],
     data: settings,
     example: { sheet: "Sheet1", freeze_rows: 1, gridlines: false },
   }),
 
   page_setup: defineOperation({
-    summary: "Read or set how a sheet prints; describe has margins, headers and more.",
+    summary: "Read or set how a sheet prints.",
     details: "With no setting it only reads. Margins are in points. A header or footer is centred text, in " +
       "which {page}, {pages}, {date}, {sheet} and {file} are filled in.",
     effect: "write",
@@ -108,12 +107,8 @@ export const structureOperations = {
       center: flag,
       gridlines: flag,
       header: printed,
-      footer: printed,
+      footer: printed.describe("Such as Page {page} of {pages}."),
     }),
-    rare: [
-      ..."paper fit_tall scale title_rows center gridlines header footer".split(" "),
-      ..."margin_top margin_bottom margin_left margin_right".split(" "),
-    ],
     data: settings,
     example: { orientation: "landscape", fit_wide: 1, footer: "Page {page} of {pages}" },
   }),
