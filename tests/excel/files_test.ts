@@ -35,6 +35,7 @@ Deno.test("CSV as people save it", async (t) => {
         `\ufeff${comma}`,
         `sep=;\n${comma}\n\n`,
         comma.replaceAll(";", "|"),
+        'Name, Price\n"Café, crème", "1,234.50"\n"two\nlines", 0.25-\n',
         Buffer.from(comma, "latin1"),
         Buffer.from(`\ufeff${comma.replaceAll(";", "\t")}`, "utf16le"),
         Buffer.from(`\ufeff${point}`, "utf16le").swap16(),

@@ -59,7 +59,11 @@ function detectDelimiter(text: string): string {
     return agreeing >= data.length / 4 ? agreeing : 0;
   });
   const best = Math.max(...scores);
-  return best === 0 ? "," : DELIMITERS[scores.indexOf(best)]!;
+  if (best === 0) return ",";
+  const delimiter = DELIMITERS[scores.indexOf(best)]!;
+  // Typed by hand, with a space after every separator, which would hide the quotes that follow.
+  const fields = text.replace(/"[^"]*"/g, "x");
+  return new RegExp(`[${delimiter}](?! )`).test(fields) ? delimiter : `${delimiter} `;
 }
 
 /** A CSV file's fields, as text. */

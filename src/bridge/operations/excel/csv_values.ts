@@ -19,7 +19,8 @@ const DIGITS = {
 };
 
 function readNumber(text: string, decimal: "." | ","): ImportedValue | undefined {
-  const [, open, sign, prefix, innerSign, digits, suffix, close] = SIGNED.exec(text) ?? [];
+  const [, open, sign, prefix, innerSign, digits, suffix, close] =
+    SIGNED.exec(text.replace(/^(\d.*)-$/, "-$1")) ?? [];
   const [matched, whole = "", fraction = "", exponent = ""] = digits && DIGITS[decimal].exec(digits) || [];
   const integer = whole.replace(/\D/g, "");
   if (!matched || !open !== !close || integer.length > 15) return undefined;

@@ -13,6 +13,8 @@ export const CHART_NAMESPACES = 'xmlns="http://schemas.openxmlformats.org/drawin
 export interface Series {
   name?: string;
   categories?: string;
+  /** The categories are numbers or dates. */
+  numbered?: boolean;
   values: string;
 }
 
@@ -43,6 +45,7 @@ export function seriesOf({ sheet, area }: Place, seriesBy: string, type: string)
       categories: (byColumns ? hasSide : hasHead)
         ? reference({ ...body, ...byColumns ? side : head })
         : undefined,
+      numbered: typeof valueAt(sheet, byColumns ? top : area.top, byColumns ? area.left : left) === "number",
       values: reference(line),
     };
   });
@@ -53,11 +56,16 @@ export function readSeries(chartSpace: Element): Series[] {
     const formula = (...names: string[]) =>
       names.flatMap((name) => child(series, name) ? descendants(child(series, name)!, "f") : [])[0]
         ?.textContent ?? undefined;
-    return { name: formula("tx"), categories: formula("cat", "xVal"), values: formula("val", "yVal") ?? "" };
+    return {
+      name: formula("tx"),
+      categories: formula("cat", "xVal"),
+      numbered: Boolean(child(child(series, "cat"), "numRef")),
+      values: formula("val", "yVal") ?? "",
+    };
   });
 }
 
-function seriesXml(family: string, { name, categories, values }: Series, index: number): string {
+function seriesXml(family: string, { name, categories, numbered, values }: Series, index: number): string {
   const solid = (at: number) => `<a:solidFill><a:srgbClr val="${COLORS[at % COLORS.length]}"/></a:solidFill>`;
   const reference = (element: string, kind: string, formula?: string) =>
     formula ? `<${element}><${kind}Ref><f>${escapeXml(formula)}</f></${kind}Ref></${element}>` : "";
@@ -72,7 +80,7 @@ function seriesXml(family: string, { name, categories, values }: Series, index: 
     : `<spPr>${solid(index)}</spPr>`;
   const data = family === "XYScatter"
     ? reference("xVal", "num", categories) + reference("yVal", "num", values)
-    : reference("cat", "str", categories) + reference("val", "num", values);
+    : reference("cat", numbered ? "num" : "str", categories) + reference("val", "num", values);
   return `<ser><idx val="${index}"/><order val="${index}"/>${reference("tx", "str", name)}${look}${data}${
     family === "Line" ? '<smooth val="0"/>' : ""
   }</ser>`;
@@ -99,7 +107,9 @@ export function drawPlot(chartSpace: Element, type: string, series: Series[]): v
   const element = `${isBar ? "bar" : family.replace("XY", "").toLowerCase()}Chart`;
   const axis = (name: string, id: number, side: string, more = "") =>
     `<${name} ${CHART_NAMESPACES}><axId val="${id}"/><scaling/><delete val="0"/><axPos val="${side}"/>${more}` +
-    `<numFmt formatCode="General" sourceLinked="1"/><crossAx val="${3 - id}"/></${name}>`;
+    `<numFmt formatCode="General" sourceLinked="1"/><majorTickMark val="none"/><minorTickMark val="none"/><crossAx val="${
+      3 - id
+    }"/></${name}>`;
 
   const plotArea = descendants(chartSpace, "plotArea")[0]!;
   const titles = axesOf(chartSpace).map((each) => child(each, "title"));
