@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { sha256Hex } from "../src/protocol/hex.ts";
 import type { Embedded } from "../src/server/embedded.ts";
 import { replaceTextFile } from "../src/setup/atomic_write.ts";
 import { bundle, nodeBundle, ROOT } from "./bundle.ts";
@@ -26,11 +27,28 @@ const [program, call, pane, piExtension] = await Promise.all([
   nodeBundle("src/pi/extension.ts"),
 ]);
 
-const embedded: Embedded = { addin: { "taskpane.js": pane }, piExtension };
-for (const { name } of Deno.readDirSync(join(ROOT, "addin/assets"))) {
-  const content = Buffer.from(Deno.readFileSync(join(ROOT, "addin/assets", name)));
-  embedded.addin[name] = content.toString(name.endsWith(".png") ? "base64" : "utf8");
+/** By path within the folder; pictures in base64. */
+function filesIn(folder: string, within = ""): Record<string, string> {
+  const entries = [...Deno.readDirSync(join(ROOT, folder, within))].sort((a, b) => a.name < b.name ? -1 : 1);
+  return Object.fromEntries(entries.flatMap(({ name, isDirectory }) => {
+    if (isDirectory) return Object.entries(filesIn(folder, `${within}${name}/`));
+    const content = Buffer.from(Deno.readFileSync(join(ROOT, folder, within, name)));
+    return [[within + name, content.toString(name.endsWith(".png") ? "base64" : "utf8")]];
+  }));
 }
+
+const assets = filesIn("addin/assets");
+const addinBuild = (await sha256Hex(pane + JSON.stringify(assets))).slice(0, 16);
+const embedded: Embedded = {
+  addin: { ...assets, "taskpane.js": `var OFFICE_BRIDGE_BUILD="${addinBuild}";${pane}` },
+  addinBuild,
+  blanks: {
+    excel: filesIn("src/setup/blank/excel"),
+    word: filesIn("src/setup/blank/word"),
+    powerpoint: filesIn("src/setup/blank/powerpoint"),
+  },
+  piExtension,
+};
 
 // The engine does not compile a function until it is called, so `call` pays almost nothing for the rest.
 const source = `function OFFICE_BRIDGE_EMBEDDED(){return ${JSON.stringify(embedded)}}

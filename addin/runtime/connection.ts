@@ -4,6 +4,7 @@ import { type BridgeFrame, CLOSE, type Hello, type PaneFrame } from "../../src/p
 import { LIMITS, MEGABYTE } from "../../src/protocol/limits.ts";
 import { socketUrl } from "./bridge_address.ts";
 import { diagnose, type Diagnosis } from "./diagnosis.ts";
+import { reloadIfOutdated } from "./upgrade.ts";
 
 const FIRST_RETRY_MS = 100;
 
@@ -12,7 +13,7 @@ const LONGEST_RETRY_MS = 2000;
 
 export type ConnectionState =
   | { is: "connecting" }
-  | { is: "connected" }
+  | { is: "connected"; certificateDaysLeft?: number }
   | { is: "off" }
   | { is: "offline"; diagnosis?: Diagnosis };
 
@@ -70,11 +71,13 @@ export class Connection {
     socket.onopen = () => sendOn(socket, this.#owner.hello());
     socket.onmessage = ({ data }) => {
       const frame: BridgeFrame = JSON.parse(data);
+      if (frame.type === "error" && frame.code === "protocol_mismatch") reloadIfOutdated(frame.message);
       if (frame.type !== "welcome") return this.#owner.receive(frame, (reply) => sendOn(socket, reply));
       // An outdated bridge. The diagnosis will say so.
       if (!frame.capabilities) return socket.close();
+      if (reloadIfOutdated(frame.addinBuild)) return socket.close();
       this.#retryMs = FIRST_RETRY_MS;
-      this.state.value = { is: "connected" };
+      this.state.value = { is: "connected", certificateDaysLeft: frame.certificateDaysLeft };
       this.#owner.welcomed();
     };
     socket.onclose = ({ code }) => {

@@ -14,8 +14,7 @@ const TIMEOUT_MS = 4000;
 const FAULTS = {
   wrong_key: {
     title: "The bridge does not know this pane's key",
-    remedy:
-      "The add-in is from another bridge. Register the one that `office-bridge manifest` prints, then restart Office.",
+    remedy: "The add-in is from another bridge. Run `office-bridge setup`, then restart Office.",
   },
   timeout: {
     title: "The bridge did not answer in time",
@@ -28,7 +27,7 @@ const FAULTS = {
   },
   absent: {
     title: "No bridge is running",
-    remedy: "Run `office-bridge` in a terminal. This pane connects by itself.",
+    remedy: "Run `office-bridge start` in a terminal. This pane connects by itself.",
   },
 };
 

@@ -1,7 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { type Mode, MODES } from "../../src/protocol/modes.ts";
-import { inert } from "../../src/protocol/text.ts";
+import { count, inert } from "../../src/protocol/text.ts";
 import type { Permissions } from "../runtime/permissions.ts";
 import type { Session } from "../runtime/session.ts";
 import { ActivityView } from "./activity_view.tsx";
@@ -87,6 +87,16 @@ export function App({ session }: { session: Session }): VNode {
         <ModeChoice permissions={permissions} />
         <div role="alert">
           {state.is === "offline" && state.diagnosis && <Finding {...state.diagnosis} />}
+          {state.is === "connected" && state.certificateDaysLeft !== undefined && (
+            <p class="note">
+              <strong>
+                The bridge's certificate {state.certificateDaysLeft < 0
+                  ? "has expired"
+                  : `expires in ${count(state.certificateDaysLeft, "day")}`}.
+              </strong>{" "}
+              Run <code>office-bridge setup</code> to renew it.
+            </p>
+          )}
         </div>
       </header>
       <main>

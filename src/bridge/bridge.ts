@@ -5,7 +5,7 @@ import { modelView } from "../catalog/model_view.ts";
 import type { BridgeState, CallRequest, Progress } from "../protocol/envelope.ts";
 import { BridgeError, UNCHANGED } from "../protocol/errors.ts";
 import { randomHex } from "../protocol/hex.ts";
-import { HOST_FACTS } from "../protocol/hosts.ts";
+import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
 import { LOG_FILE } from "../protocol/log_record.ts";
 import type { Mode } from "../protocol/modes.ts";
 import type { Home } from "../setup/home.ts";
@@ -29,6 +29,9 @@ export interface BridgeOptions {
   readOnly: boolean;
   allowScripts: boolean;
   historyCaps: HistoryCaps;
+  addinBuild: string;
+  /** An empty file that opens with the pane. */
+  blankFile(host: Host): Promise<Uint8Array>;
   /**
    * A client started this bridge and is about to call it. Calls then wait for open panes to come back, so
    * that the first to return is not taken for the only one.

@@ -2,6 +2,7 @@ import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
 import { type BridgeFrame, CLOSE, type PaneFrame, paneFrame } from "../protocol/frames.ts";
 import { inert } from "../protocol/text.ts";
 import { BRIDGE_CAPABILITIES, PROTOCOL_VERSION, SERVICE, VERSION } from "../protocol/version.ts";
+import { daysLeft, needsRenewal } from "../setup/tls.ts";
 import type { Bridge } from "./bridge.ts";
 import { Pane, type PaneSocket } from "./pane.ts";
 
@@ -71,8 +72,11 @@ export class PaneLink {
       if (frame.type !== "hello") return this.#complain("The first frame must be hello.");
       clearTimeout(this.#helloTimer);
       this.#pane = new Pane(frame, this.#socket);
+      const { addinBuild, home: { tls } } = this.#bridge.options;
       this.#send({
         type: "welcome",
+        addinBuild,
+        certificateDaysLeft: needsRenewal(tls) ? daysLeft(tls) : undefined,
         protocolVersion: PROTOCOL_VERSION,
         serverName: SERVICE,
         serverVersion: VERSION,

@@ -10,7 +10,7 @@ export interface FileRules {
   overwrite?: boolean;
 }
 
-async function checkPath(
+export async function checkPath(
   path: string,
   { extensions, home }: FileRules,
   use: "read" | "write",

@@ -5,6 +5,7 @@ import type { DocumentSummary } from "../protocol/envelope.ts";
 import { count } from "../protocol/text.ts";
 import { print, printJson } from "./output.ts";
 import { table } from "./readable.ts";
+import { startingConnection } from "./starting_connection.ts";
 
 interface Flags {
   port?: number;
@@ -30,20 +31,33 @@ export async function status({ port, json }: Flags): Promise<void> {
   for (const line of table(rows)) print(`  ${line}`);
 }
 
-export async function stop({ port }: Flags): Promise<void> {
+/** Resolves once it has gone, with whether there was one. */
+export async function stopIfRunning(port: number | undefined): Promise<boolean> {
   const connection = new Connection({ port });
   try {
     await connection.post("/shutdown");
   } catch (error) {
-    if (!isDown(error)) throw error;
-    return print(`No bridge is running on port ${connection.port}.`);
+    if (isDown(error)) return false;
+    throw error;
   }
   // It answers until its running calls have finished. A new bridge on the port has another instance.
   const instanceNow = (): Promise<string | undefined> =>
     connection.health().then(({ instance }) => instance, () => undefined);
   const stopping = await instanceNow();
   while (stopping !== undefined && await instanceNow() === stopping) await pause(25);
-  print("The bridge has stopped.");
+  return true;
+}
+
+export async function stop({ port }: Flags): Promise<void> {
+  print(await stopIfRunning(port) ? "The bridge has stopped." : "No bridge is running.");
+}
+
+export async function start(
+  { port, home, quiet }: Flags & { home?: string; quiet?: boolean },
+): Promise<void> {
+  const connection = startingConnection(port, home);
+  await connection.health();
+  if (!quiet) print(`The bridge is running on port ${connection.port}.`);
 }
 
 export async function documents({ port, json }: Flags): Promise<void> {
@@ -60,8 +74,4 @@ export async function documents({ port, json }: Flags): Promise<void> {
     { id, name, host, focused, windows },
   ) => [id, host, name, focused ? "yes" : "", windows]);
   print(table(rows, ["id", "host", "name", "focused", "windows"]).join("\n"));
-}
-
-export async function manifest({ port }: Flags): Promise<void> {
-  print((await new Connection({ port }).getText("/manifest.xml")).trimEnd());
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { embedded } from "../server/embedded.ts";
-import { writePiExtension } from "../setup/pi_installation.ts";
+import { replaceTextFile } from "../setup/atomic_write.ts";
+import { piExtensionSource } from "../setup/pi_installation.ts";
 import { setting } from "../setup/settings.ts";
 import { printError } from "./output.ts";
 
@@ -11,7 +12,7 @@ const LONGEST_RESTART_MS = 60_000;
 /** Keeps a Pi running for pane chat. It exits when its input closes, and so never outlives the bridge. */
 export async function runHeadlessPi(home: string, port: number, withBuiltinTools: boolean): Promise<void> {
   const extension = join(home, "pi-extension.js");
-  await writePiExtension(extension, embedded().piExtension, { home });
+  await replaceTextFile(extension, piExtensionSource(embedded().piExtension, { home }));
   // Other extensions stay out: they may bring a shell of their own, or a second copy of this one.
   const args = [
     "--mode",

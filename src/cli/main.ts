@@ -7,6 +7,8 @@ import { print } from "./output.ts";
 /** Each command's code is loaded only when it runs. */
 function program(): Command {
   const json = new Option("--json", "print JSON, for scripts");
+  const dryRun = new Option("--dry-run", "only say what would change");
+  const yes = new Option("-y, --yes", "do not ask");
   const root = new Command("office-bridge")
     .description(
       "Lets programs and AI agents work in the Excel, Word and PowerPoint documents you have open.",
@@ -28,6 +30,26 @@ function program(): Command {
     .addOption(new Option("--resume", "use the options of the last serve").hideHelp())
     .action(async (options) => (await import("./serve.ts")).serve(options));
 
+  root.command("setup").description("trust the certificate, register the add-in and start the bridge")
+    .addOption(portOption()).addOption(dryRun).addOption(yes)
+    .option("--no-login", "do not start at login")
+    .option("--no-clients", "do not register with Pi or MCP clients")
+    .action(async (options) => (await import("./setup.ts")).setup(options));
+
+  root.command("doctor").description("check the set-up, and say how to fix what is wrong")
+    .addOption(portOption()).addOption(json)
+    .action(async (options) => (await import("./doctor.ts")).doctor(options));
+
+  root.command("uninstall").description("take back what setup did")
+    .addOption(portOption()).addOption(dryRun).addOption(yes)
+    .option("--purge", "delete the history too")
+    .action(async (options) => (await import("./uninstall.ts")).uninstall(options));
+
+  root.command("start").description("run the bridge in the background, with the options of the last serve")
+    .addOption(portOption())
+    .option("--home <folder>", "in place of OFFICE_BRIDGE_HOME")
+    .action(async (options) => (await import("./bridge_commands.ts")).start(options));
+
   root.command("status").description("say whether a bridge is running, and what is attached")
     .addOption(portOption()).addOption(json)
     .action(async (options) => (await import("./bridge_commands.ts")).status(options));
@@ -39,10 +61,6 @@ function program(): Command {
   root.command("documents").description("list the attached documents")
     .addOption(portOption()).addOption(json)
     .action(async (options) => (await import("./bridge_commands.ts")).documents(options));
-
-  root.command("manifest").description("print the add-in's manifest for the running bridge")
-    .addOption(portOption())
-    .action(async (options) => (await import("./bridge_commands.ts")).manifest(options));
 
   root.command("ops").description("list the operations, or explain one").argument("[op]").addOption(json)
     .action(async (op, options) => (await import("./ops.ts")).ops(op, options));

@@ -6,20 +6,11 @@ import { MEGABYTE } from "../protocol/limits.ts";
 import { VERSION } from "../protocol/version.ts";
 import { HEARTBEAT_SECONDS } from "../server/pane_sockets.ts";
 import { PortTaken, startServer } from "../server/serve.ts";
-import { replaceTextFile } from "../setup/atomic_write.ts";
-import { bridgePort, homeFolder, parsePort, readIfPresent, setting } from "../setup/settings.ts";
+import { LEDGER_FILE } from "../setup/ledger.ts";
+import { httpsPortOf, lastServeFlags, type ServeFlags, storeServeFlags } from "../setup/serve_flags.ts";
+import { bridgePort, homeFolder, readIfPresent, setting } from "../setup/settings.ts";
 import { runHeadlessPi } from "./headless_pi.ts";
 import { print, printError } from "./output.ts";
-
-interface ServeFlags {
-  port?: number;
-  httpsPort?: number;
-  readOnly?: boolean;
-  allowScripts?: boolean;
-  pi?: boolean;
-  piTools?: boolean;
-  resume?: boolean;
-}
 
 const DAY_MS = 86_400_000;
 
@@ -27,12 +18,6 @@ function positiveSetting(name: string, fallback: number): number {
   const value = Number(setting(name) ?? fallback);
   if (value > 0) return value;
   throw new BridgeError("invalid_argument", `${name} must be a number above 0.`);
-}
-
-/** The last `serve`'s flags. Its HTTPS port is kept only beside the same port. */
-function resumed(path: string, port: number): ServeFlags {
-  const last: ServeFlags = JSON.parse(readIfPresent(path) ?? "{}");
-  return { ...last, httpsPort: last.port === port ? last.httpsPort : undefined };
 }
 
 async function explainTaken({ message, port }: PortTaken, isHttps: boolean): Promise<Error> {
@@ -51,12 +36,11 @@ async function explainTaken({ message, port }: PortTaken, isHttps: boolean): Pro
   return new Error(`${message} ${holder} Choose another with --port or PI_OFFICE_BRIDGE_PORT.`);
 }
 
-export async function serve({ resume = false, ...given }: ServeFlags): Promise<void> {
+export async function serve({ resume = false, ...given }: ServeFlags & { resume?: boolean }): Promise<void> {
   const home = homeFolder();
   const port = given.port ?? bridgePort();
-  const flagsPath = join(home, "serve.json");
-  const flags = resume ? resumed(flagsPath, port) : given;
-  const httpsPort = flags.httpsPort ?? parsePort(port + 100, "--https-port (port + 100 unless given)");
+  const flags = resume ? lastServeFlags(home, port) : { ...given, port };
+  const httpsPort = httpsPortOf(flags);
   const server = await startServer({
     home,
     port,
@@ -73,7 +57,7 @@ export async function serve({ resume = false, ...given }: ServeFlags): Promise<v
       ageMs: positiveSetting("OFFICE_BRIDGE_HISTORY_DAYS", 30) * DAY_MS,
     },
     beforeServing: async () => {
-      if (!resume) await replaceTextFile(flagsPath, JSON.stringify({ ...flags, port }));
+      if (!resume) await storeServeFlags(home, flags);
     },
   }).catch(async (error) =>
     Promise.reject(error instanceof PortTaken ? await explainTaken(error, error.port !== port) : error)
@@ -90,6 +74,9 @@ export async function serve({ resume = false, ...given }: ServeFlags): Promise<v
   if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", onSignal);
   print(`office-bridge ${VERSION} is listening${flags.readOnly ? ", read-only" : ""}.`);
   print(`  Programs: http://127.0.0.1:${port}\n  Add-in:   https://localhost:${httpsPort}`);
+  if (readIfPresent(join(home, LEDGER_FILE)) === undefined) {
+    print("Office cannot load the add-in until you have run: office-bridge setup");
+  }
   if (flags.pi) {
     runHeadlessPi(home, port, flags.piTools ?? false).catch((error) => printError(messageOf(error)));
   }

@@ -2,7 +2,7 @@ import type { DataOf, InputOf } from "../catalog/define.ts";
 import { type Catalog, type Operation, OPERATIONS } from "../catalog/mod.ts";
 import type { Targeting } from "../catalog/targeting.ts";
 import type { Progress } from "../protocol/envelope.ts";
-import type { App } from "../protocol/hosts.ts";
+import type { App, Host } from "../protocol/hosts.ts";
 import type { Connection } from "./connection.ts";
 
 export interface CallOptions {
@@ -64,4 +64,20 @@ export function methodsOf<Name extends App>(
     methodFor(operation, connection, client, bound),
   ]);
   return Object.fromEntries(entries);
+}
+
+/** Every call through a handle goes to its document or fails, whatever has the focus. */
+export type DocumentHandle<Name extends Host> =
+  & Methods<Name, unknown>
+  & Pick<Methods<"office", unknown>, "batch">
+  & { readonly docId: string };
+
+export function handleFor<Name extends Host>(
+  host: Name,
+  connection: Connection,
+  client: string,
+  docId: string,
+): DocumentHandle<Name> {
+  const { batch } = methodsOf("office", connection, client, { doc_id: docId });
+  return { ...methodsOf(host, connection, client, { doc_id: docId }), batch, docId } as DocumentHandle<Name>;
 }

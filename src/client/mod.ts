@@ -11,24 +11,18 @@ import type { DocumentSummary } from "../protocol/envelope.ts";
 import type { Host } from "../protocol/hosts.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { type DocumentEvent, eventsBetween } from "./document_events.ts";
-import { type Methods, methodsOf } from "./methods.ts";
+import { type DocumentHandle, handleFor, type Methods, methodsOf } from "./methods.ts";
 
 export { BridgeError, type ErrorCode } from "../protocol/errors.ts";
 export type { DocumentSummary, Progress } from "../protocol/envelope.ts";
 export type { DocumentEvent } from "./document_events.ts";
-export type { CallOptions } from "./methods.ts";
+export type { CallOptions, DocumentHandle } from "./methods.ts";
 export * from "./errors.ts";
 
 export interface ConnectOptions extends Omit<ConnectionOptions, "startBridge"> {
   /** Your program's name, as shown in the history and the log. */
   client?: string;
 }
-
-/** Every call through a handle goes to its document or fails, whatever has the focus. */
-export type DocumentHandle<Name extends Host> =
-  & Methods<Name, unknown>
-  & Pick<Methods<"office", unknown>, "batch">
-  & { readonly docId: string };
 
 export type HostClient<Name extends Host> = Methods<Name> & {
   /** A handle for a doc_id or name; without one, for the document that is the target now. */
@@ -51,11 +45,7 @@ function hostClient<Name extends Host>(host: Name, connection: Connection, clien
     const { data } = await connection.call({ app: host, op: "get_target", args: { document }, client }, {
       writes: false,
     });
-    const bound = { doc_id: (data as { doc_id: string }).doc_id };
-    const { batch } = methodsOf("office", connection, client, bound);
-    return { ...methodsOf(host, connection, client, bound), batch, docId: bound.doc_id } as DocumentHandle<
-      Name
-    >;
+    return handleFor(host, connection, client, (data as { doc_id: string }).doc_id);
   };
   return { ...methodsOf(host, connection, client), bind };
 }

@@ -97,6 +97,10 @@ export interface Welcome {
   serverName: string;
   serverVersion: string;
   capabilities?: readonly string[];
+  /** A pane of another build reloads itself. */
+  addinBuild?: string;
+  /** Only when it is time to renew. */
+  certificateDaysLeft?: number;
 }
 
 export interface ToolCall {

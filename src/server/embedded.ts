@@ -1,7 +1,13 @@
+import type { Host } from "../protocol/hosts.ts";
+
 /** What `deno task build` puts in front of the bundle. */
 export interface Embedded {
   /** The add-in's files by name; pictures in base64. */
   addin: Record<string, string>;
+  /** A hash of those files. */
+  addinBuild: string;
+  /** The parts of an empty file. */
+  blanks: Record<Host, Record<string, string>>;
   piExtension: string;
 }
 

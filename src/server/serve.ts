@@ -1,7 +1,10 @@
 import { Bridge } from "../bridge/bridge.ts";
 import type { HistoryCaps } from "../bridge/history/store.ts";
-import { openHome, type TlsFiles } from "../setup/home.ts";
+import { openHome } from "../setup/home.ts";
+import { manifestId } from "../setup/manifest.ts";
+import type { TlsFiles } from "../setup/tls.ts";
 import { createApp } from "./app.ts";
+import { embedded } from "./embedded.ts";
 import { PaneSockets } from "./pane_sockets.ts";
 
 export interface ServerOptions {
@@ -65,7 +68,20 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const servers = listen(port, (request) => handle(request));
   const home = await openHome(options.home);
   servers.push(...listen(httpsPort, (request) => handle(request), home.tls));
-  const bridge = await Bridge.open({ home, readOnly, allowScripts, historyCaps, awaitPanes });
+  const bridge = await Bridge.open({
+    addinBuild: embedded().addinBuild,
+    blankFile: async (host) =>
+      (await import("../setup/blank_file.ts")).withTaskPane(
+        embedded().blanks[host],
+        host,
+        await manifestId(httpsPort, home.paneKey),
+      ),
+    home,
+    readOnly,
+    allowScripts,
+    historyCaps,
+    awaitPanes,
+  });
   await options.beforeServing();
   const sockets = new PaneSockets(bridge, options.heartbeatSeconds);
 

@@ -1,6 +1,7 @@
 import "reflect-metadata";
 import * as x509 from "@peculiar/x509";
 import { randomHex } from "../protocol/hex.ts";
+import type { TlsFiles } from "./tls.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -14,15 +15,8 @@ const RSA = {
   publicExponent: new Uint8Array([1, 0, 1]),
 };
 
-/** All PEM. */
-export interface Certificates {
-  authority: string;
-  cert: string;
-  key: string;
-}
-
 /** An authority and its one certificate, for loopback. The authority's key is never exported, so it signs nothing else. */
-export async function issueCertificates(now: Date): Promise<Certificates> {
+export async function issueCertificates(now: Date): Promise<TlsFiles> {
   const [authorityKeys, serverKeys] = await Promise.all([
     crypto.subtle.generateKey(RSA, false, ["sign", "verify"]),
     crypto.subtle.generateKey(RSA, true, ["sign", "verify"]),

@@ -3,11 +3,7 @@ import { BridgeError } from "../protocol/errors.ts";
 import { randomHex } from "../protocol/hex.ts";
 import { replaceTextFile } from "./atomic_write.ts";
 import { readIfPresent, setting } from "./settings.ts";
-
-export interface TlsFiles {
-  cert: string;
-  key: string;
-}
+import { openTls, type TlsFiles, tlsFolder } from "./tls.ts";
 
 export interface Home {
   folder: string;
@@ -22,22 +18,6 @@ async function secret(path: string): Promise<string> {
   const fresh = randomHex(64);
   await replaceTextFile(path, `${fresh}\n`);
   return fresh;
-}
-
-async function tlsFiles(folder: string): Promise<TlsFiles> {
-  const [certPath, keyPath] = [join(folder, "localhost.crt"), join(folder, "localhost.key")];
-  const [cert, key] = [readIfPresent(certPath), readIfPresent(keyPath)];
-  if (cert && key) return { cert, key };
-
-  const { issueCertificates } = await import("./certificates.ts");
-  const issued = await issueCertificates(new Date());
-  await Deno.mkdir(folder, { recursive: true, mode: 0o700 });
-  // The certificate goes first and comes back last, so an interrupted start never pairs it with another key.
-  if (cert) await Deno.remove(certPath);
-  await replaceTextFile(join(folder, "authority.crt"), issued.authority);
-  await replaceTextFile(keyPath, issued.key);
-  await replaceTextFile(certPath, issued.cert);
-  return issued;
 }
 
 /** Opens the bridge's owner-only folder, making what a first start lacks. */
@@ -56,6 +36,6 @@ export async function openHome(folder: string): Promise<Home> {
     folder,
     token: givenToken ?? await secret(join(folder, "token")),
     paneKey: await secret(join(folder, "pane-key")),
-    tls: await tlsFiles(join(folder, "certificates")),
+    tls: await openTls(tlsFolder(folder)),
   };
 }

@@ -7,6 +7,9 @@ const DESCRIPTION = "Lets programs and AI agents on this computer work in the op
 const HOST_NAMES = ["Workbook", "Document", "Presentation"];
 const RIBBON_ICON_SIZES = [16, 32, 80];
 
+/** Office wants at least 1.0, which our own version need not be. */
+export const MANIFEST_VERSION = `1.${VERSION}`;
+
 /** Stable for one home and port, so a development bridge never takes the installed one's place in Office. */
 export async function manifestId(httpsPort: number, paneKey: string): Promise<string> {
   const hash = await sha256Hex(`manifest:${httpsPort}:${paneKey}`);
@@ -50,12 +53,11 @@ export async function manifestXml(httpsPort: number, paneKey: string): Promise<s
   const images = RIBBON_ICON_SIZES.map((size) =>
     `<bt:Image id="Icon${size}" DefaultValue="${origin}/icon-${size}.png"/>`
   );
-  // Office wants a version of at least 1.0, which ours need not be.
   return `<?xml version="1.0" encoding="UTF-8"?>
 <OfficeApp xmlns="${SCHEMAS}/appforoffice/1.1" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
     xmlns:bt="${SCHEMAS}/officeappbasictypes/1.0" xsi:type="TaskPaneApp">
   <Id>${await manifestId(httpsPort, paneKey)}</Id>
-  <Version>1.${VERSION}</Version>
+  <Version>${MANIFEST_VERSION}</Version>
   <ProviderName>office-bridge</ProviderName>
   <DefaultLocale>en-US</DefaultLocale>
   <DisplayName DefaultValue="${NAME}"/>

@@ -1,15 +1,10 @@
-import {
-  applyEdits,
-  modify,
-  parse,
-  type ParseError,
-  printParseErrorCode,
-} from "jsonc-parser/lib/esm/main.js";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { BridgeError } from "../protocol/errors.ts";
 import { didYouMean, quote } from "../protocol/text.ts";
-import { replaceTextFile } from "./atomic_write.ts";
+import type { Change } from "./changes/change.ts";
+import { type Edit, editSettings, readSetting } from "./json_settings.ts";
 import { readIfPresent, setting } from "./settings.ts";
 
 const SERVER_NAME = "office-bridge";
@@ -58,76 +53,53 @@ const CLIENTS = new Map<string, McpClient>([
   }],
 ]);
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function withEntry(
-  text: string,
-  { section, typed }: McpClient,
-  entry: ServerEntry,
-  fileName: string,
-): string {
-  const errors: ParseError[] = [];
-  const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  const [error] = errors;
-  if (error || !isObject(config) || !isObject(config[section] ?? {})) {
-    const line = error && text.slice(0, error.offset).split("\n").length;
-    const fault = error
-      ? `${printParseErrorCode(error.error)} on line ${line}`
-      : `${section} is not an object`;
-    throw new Error(
-      `${fileName} was left as it is, because it cannot be read (${fault}). Correct it, then try again.`,
-    );
-  }
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  // Key by key, so that what the user added to our entry stays too. New keys go first, which leaves a
-  // comment after the last of the user's own where it is.
-  const { env = {}, ...rest } = entry;
-  const fields: [string[], unknown][] = [
-    ...Object.entries(env).map(([name, value]): [string[], unknown] => [["env", name], value]),
-    ...Object.entries({ ...(typed && { type: "stdio" }), ...rest }).reverse().map((
-      [key, value],
-    ): [string[], unknown] => [[key], value]),
-  ];
-  return fields.reduce(
-    (edited, [path, value]) =>
-      applyEdits(
-        edited,
-        modify(edited, [section, SERVER_NAME, ...path], value, {
-          formattingOptions,
-          getInsertionIndex: () => 0,
-        }),
-      ),
-    text,
-  );
-}
-
-/** Adds or updates our entry in a client's settings, keeping everything else, comments included. */
-export async function registerMcpServer(
-  name: string,
-  entry: ServerEntry,
-): Promise<{ title: string; path: string }> {
+function clientNamed(name: string): McpClient {
   const client = CLIENTS.get(name.toLowerCase());
-  if (!client) {
-    const known = [...CLIENTS.keys()];
-    throw new BridgeError(
-      "invalid_argument",
-      `${quote(name)} is not one of ${known.join(", ")}.${didYouMean(name, known)}`,
-    );
-  }
-  const path = client.path();
-  const existing = readIfPresent(path);
-  const [, byteOrderMark, text] = /^(\uFEFF?)(.*)$/s.exec(existing ?? "")!;
-  const edited = byteOrderMark + withEntry(text!, client, entry, basename(path));
-  await Deno.mkdir(dirname(path), { recursive: true });
-  // Settings are often a link into a repository, and the link must stay one.
-  const target = existing === undefined ? path : await Deno.realPath(path);
-  await replaceTextFile(
-    target,
-    edited,
-    existing === undefined ? undefined : (await Deno.stat(target)).mode ?? undefined,
+  if (client) return client;
+  const known = [...CLIENTS.keys()];
+  throw new BridgeError(
+    "invalid_argument",
+    `${quote(name)} is not one of ${known.join(", ")}.${didYouMean(name, known)}`,
   );
-  return { title: client.title, path };
+}
+
+export function mcpClientTitle(name: string): string {
+  return clientNamed(name).title;
+}
+
+/** The clients that have run for this user. */
+export function foundMcpClients(): { name: string; title: string }[] {
+  return [...CLIENTS].filter(([, { path }]) =>
+    existsSync(dirname(path()) === homedir() ? path() : dirname(path()))
+  )
+    .map(([name, { title }]) => ({ name, title }));
+}
+
+export function mcpChange(name: string, { env = {}, ...entry }: ServerEntry): Change {
+  const { path, section, typed } = clientNamed(name);
+  return {
+    trace: { kind: "mcp", client: name },
+    place: path(),
+    // Arguments that the user has added, such as --tools, make no difference.
+    holds() {
+      const { command, args } = (readSetting(path(), [section, SERVER_NAME]) ?? {}) as Partial<ServerEntry>;
+      return Promise.resolve(
+        command === entry.command && entry.args.every((word, at) => args?.[at] === word),
+      );
+    },
+    // Key by key, so that what the user added to our entry stays too.
+    apply: () =>
+      editSettings(path(), [
+        ...Object.entries(env).map(([key, value]): Edit => [[section, SERVER_NAME, "env", key], value]),
+        ...Object.entries({ ...(typed && { type: "stdio" }), ...entry }).reverse()
+          .map(([key, value]): Edit => [[section, SERVER_NAME, key], value]),
+      ]),
+  };
+}
+
+export async function unregisterMcpServer(name: string): Promise<void> {
+  const { path, section } = clientNamed(name);
+  if (readIfPresent(path())?.includes(SERVER_NAME)) {
+    await editSettings(path(), [[[section, SERVER_NAME], undefined]]);
+  }
 }

@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
-import { replaceTextFile } from "./atomic_write.ts";
+import { join } from "node:path";
 import { setting } from "./settings.ts";
 
 /** What the extension knows of the program that installed it. Pi's own flag and variables come first. */
@@ -17,14 +16,8 @@ export function piExtensionPath(): string {
   return join(folder, "extensions", "office-bridge.js");
 }
 
-export async function writePiExtension(
-  path: string,
-  bundle: string,
-  installation: PiInstallation,
-): Promise<void> {
-  await Deno.mkdir(dirname(path), { recursive: true });
-  const header = `// Written by office-bridge.\nconst OFFICE_BRIDGE_INSTALLATION = ${
+export function piExtensionSource(bundle: string, installation: PiInstallation): string {
+  return `// Written by office-bridge.\nconst OFFICE_BRIDGE_INSTALLATION = ${
     JSON.stringify(installation)
-  };\n`;
-  await replaceTextFile(path, header + bundle);
+  };\n${bundle}`;
 }

@@ -1,5 +1,5 @@
 import envPaths from "env-paths";
-import { readFileSync } from "node:fs";
+import { promises as files, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { BridgeError } from "../protocol/errors.ts";
@@ -39,6 +39,10 @@ export function readIfPresent(path: string): string | undefined {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+export function removeIfPresent(path: string): Promise<void> {
+  return files.rm(path, { recursive: true, force: true });
 }
 
 /** Undefined until a bridge has run with this home. */

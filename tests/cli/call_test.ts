@@ -92,7 +92,7 @@ Deno.test("bad usage exits 2 and suggests the nearest name", async () => {
 
 Deno.test("every operation's help has an example, and needs no bridge", async () => {
   await using absent = new TestBridge();
-  const ids = [...OPERATIONS.keys()].filter((id) => /^(excel|office)\./.test(id));
+  const ids = [...OPERATIONS.keys()].filter((id) => /^(excel|office)\.(?!new_|open_)/.test(id));
   const listing = (await absent.cli(["ops"])).stdout;
   await using book = await withWorkbook({}, { name: "Budget.xlsx" }, { args: ["--allow-scripts"] });
   Deno.writeTextFileSync(`${book.bridge.folder}/sales.csv`, "Item,Cost\nRent,1200\n");

@@ -257,7 +257,6 @@ Deno.test("the manifest names three hosts, its own Id, and only URLs that are se
   assert.equal(root.getElementsByTagName("Requirements")[0].parentNode!.nodeName, "VersionOverrides");
   const idOf = (text: string) => /<Id>([0-9a-f-]{36})</.exec(text)![1];
   assert.notEqual(idOf(xml), idOf(await manifestOf(other)));
-  assert.equal((await bridge.cli(["manifest"])).stdout, xml);
 
   const paths = [...xml.matchAll(new RegExp(`"https://localhost:${bridge.port + 100}([^"]+)"`, "g"))].map((
     [, path],

@@ -15,7 +15,9 @@ Deno.test("the OpenAPI document is valid, and describes real requests and replie
     ajv.validate(`api#/paths/~1call/post/${place}/content/application~1json/schema`, value);
   const seen = new Set();
   for (const { app, name, id, example } of OPERATIONS.values()) {
-    const args = "path" in example ? { ...example, path: `${book.bridge.folder}/${name}.xlsx` } : example;
+    const args = "path" in example || name.startsWith("new_")
+      ? { ...example, path: `${book.bridge.folder}/${name}.xlsx` }
+      : example;
     assert.ok(fits("requestBody", { app, op: name, args }), `${id}: ${ajv.errorsText()}`);
     const { status, ...reply } = await book.bridge.call(id, args);
     assert.ok(fits(`responses/${status === 200 ? 200 : "4XX"}`, reply), `${id}: ${JSON.stringify(reply)}`);

@@ -26,6 +26,7 @@ export interface BridgeSetup {
   args?: string[];
   env?: Record<string, string>;
   program?: string[];
+  home?: string;
 }
 
 /** A bridge in its own process, with its own port, home and working folder. */
@@ -33,7 +34,7 @@ export class TestBridge {
   readonly port = freePort();
   readonly url = `http://127.0.0.1:${this.port}`;
   readonly folder = Deno.makeTempDirSync({ prefix: "office-bridge-" });
-  readonly home = join(this.folder, "home");
+  readonly home: string;
   readonly env: Record<string, string>;
   readonly #program: string[];
   readonly #args: string[];
@@ -41,11 +42,14 @@ export class TestBridge {
   process?: Deno.ChildProcess;
   output?: Promise<Deno.CommandOutput>;
 
-  constructor({ args = [], env = {}, program = PROGRAM }: BridgeSetup = {}) {
+  constructor({ args = [], env = {}, program = PROGRAM, home }: BridgeSetup = {}) {
+    this.home = home ?? join(this.folder, "home");
     this.#program = program;
     this.#args = args;
     const ours = { OFFICE_BRIDGE_HOME: this.home, PI_OFFICE_BRIDGE_PORT: String(this.port) };
     this.env = {
+      // No test may open the real Office.
+      OFFICE_BRIDGE_LAUNCHER: "false",
       ...ours,
       OFFICE_BRIDGE_TOKEN: "",
       PI_OFFICE_BRIDGE_ALLOWED_ORIGINS: "",

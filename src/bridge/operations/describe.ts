@@ -8,10 +8,17 @@ export const describe: Handler<typeof officeOperations.describe> = ({ op }, { br
     return [...OPERATIONS.values()].map((each) => ({
       op: each.id,
       summary: each.summary,
-      available: bridge.isAvailable(each),
+      available: each.untargeted ?? bridge.isAvailable(each),
     }));
   }
   const operation = findOperation(op);
   const { id, summary, details, args, example } = operationInfo(operation);
-  return { op: id, summary, details, available: bridge.isAvailable(operation), args, example };
+  return {
+    op: id,
+    summary,
+    details,
+    available: operation.untargeted ?? bridge.isAvailable(operation),
+    args,
+    example,
+  };
 };
