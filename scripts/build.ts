@@ -1,6 +1,9 @@
-import { Buffer } from "node:buffer";
-import { join } from "node:path";
+import type { Buffer } from "node:buffer";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { gzipSync } from "node:zlib";
 import { sha256Hex } from "../src/protocol/hex.ts";
+import { type Host, HOSTS } from "../src/protocol/hosts.ts";
 import type { Embedded } from "../src/server/embedded.ts";
 import { replaceTextFile } from "../src/setup/atomic_write.ts";
 import { bundle, nodeBundle, ROOT } from "./bundle.ts";
@@ -20,33 +23,36 @@ function asFunctionBody(module: string): string {
   );
 }
 
-const [program, call, pane, piExtension] = await Promise.all([
+const paneScript = (entry: string): Promise<string> =>
+  bundle(`addin/entries/${entry}.ts`, "browser", "--format", "iife");
+const [program, call, piExtension, loader, ...hostScripts] = await Promise.all([
   bundle("main.ts", "deno"),
   bundle("src/cli/call_main.ts", "deno"),
-  bundle("addin/main.tsx", "browser", "--format", "iife"),
   nodeBundle("src/pi/extension.ts"),
+  ...["loader", ...HOSTS].map(paneScript),
 ]);
 
-/** By path within the folder; pictures in base64. */
-function filesIn(folder: string, within = ""): Record<string, string> {
-  const entries = [...Deno.readDirSync(join(ROOT, folder, within))].sort((a, b) => a.name < b.name ? -1 : 1);
-  return Object.fromEntries(entries.flatMap(({ name, isDirectory }) => {
-    if (isDirectory) return Object.entries(filesIn(folder, `${within}${name}/`));
-    const content = Buffer.from(Deno.readFileSync(join(ROOT, folder, within, name)));
-    return [[within + name, content.toString(name.endsWith(".png") ? "base64" : "utf8")]];
-  }));
+function filesIn(folder: string): [path: string, content: Buffer][] {
+  const paths = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).sort();
+  return paths.filter((path) => statSync(join(ROOT, folder, path)).isFile())
+    .map((path) => [path.replaceAll(sep, "/"), readFileSync(join(ROOT, folder, path))]);
 }
 
 const assets = filesIn("addin/assets");
-const addinBuild = (await sha256Hex(pane + JSON.stringify(assets))).slice(0, 16);
+const addinBuild = (await sha256Hex(loader + hostScripts.join() + assets.join())).slice(0, 16);
+const addin: [string, Buffer | string][] = [
+  ...assets,
+  ["taskpane.js", `var OFFICE_BRIDGE_BUILD="${addinBuild}";${loader}`],
+  ...HOSTS.map((host, index): [string, string] => [`${host}.js`, hostScripts[index]!]),
+];
+const blankOf = (host: Host): Record<string, string> =>
+  Object.fromEntries(filesIn(`src/setup/blank/${host}`).map(([path, content]) => [path, String(content)]));
 const embedded: Embedded = {
-  addin: { ...assets, "taskpane.js": `var OFFICE_BRIDGE_BUILD="${addinBuild}";${pane}` },
+  addin: Object.fromEntries(
+    addin.map(([name, content]) => [name, gzipSync(content, { level: 9 }).toString("base64")]),
+  ),
   addinBuild,
-  blanks: {
-    excel: filesIn("src/setup/blank/excel"),
-    word: filesIn("src/setup/blank/word"),
-    powerpoint: filesIn("src/setup/blank/powerpoint"),
-  },
+  blanks: { excel: blankOf("excel"), word: blankOf("word"), powerpoint: blankOf("powerpoint") },
   piExtension,
 };
 

@@ -1,5 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { type Mode, MODES } from "../../src/protocol/modes.ts";
 import { count, inert } from "../../src/protocol/text.ts";
 import type { Permissions } from "../runtime/permissions.ts";
@@ -109,14 +109,5 @@ export function App({ session }: { session: Session }): VNode {
         </div>
       </main>
     </>
-  );
-}
-
-export function Notice({ children }: { children: ComponentChildren }): VNode {
-  return (
-    <main class="content">
-      <h1>Office Bridge</h1>
-      <p class="note" role="alert">{children}</p>
-    </main>
   );
 }

@@ -30,6 +30,10 @@ const paneHeaders = secureHeaders({
   },
 });
 
+function unpacked(content: string): ReadableStream {
+  return new Response(Buffer.from(content, "base64")).body!.pipeThrough(new DecompressionStream("gzip"));
+}
+
 /** The pane's page and its assets. None of them holds a secret. */
 export function addinRoutes(): Hono {
   const routes = new Hono();
@@ -46,8 +50,7 @@ export function addinRoutes(): Hono {
       paths,
       paneHeaders,
       etag(),
-      (c) =>
-        c.body(isPicture ? new Uint8Array(Buffer.from(content, "base64")) : content as never, 200, headers),
+      (c) => c.body(unpacked(content), 200, headers),
     );
   }
   return routes;

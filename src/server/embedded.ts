@@ -2,7 +2,7 @@ import type { Host } from "../protocol/hosts.ts";
 
 /** What `deno task build` puts in front of the bundle. */
 export interface Embedded {
-  /** The add-in's files by name; pictures in base64. */
+  /** The add-in's files by name, gzipped and in base64, which keeps the program quick to start. */
   addin: Record<string, string>;
   /** A hash of those files. */
   addinBuild: string;

@@ -275,8 +275,12 @@ Deno.test("the connection card", async (t) => {
     },
   );
 
-  await t.step("the pane's script is at most 200 KB gzipped", async () => {
-    const { length } = gzipSync(await (await fetch(`${bridge.url}/taskpane.js`)).bytes());
-    assert.ok(length <= 200_000, `${length} bytes`);
+  await t.step("in each host the pane's scripts are at most 200 KB gzipped", async () => {
+    const size = async (name: string) =>
+      gzipSync(await (await fetch(`${bridge.url}/${name}.js`)).bytes()).length;
+    for (const host of ["excel", "word", "powerpoint"]) {
+      const bytes = await size("taskpane") + await size(host);
+      assert.ok(bytes > 50_000 && bytes <= 200_000, `${host}: ${bytes} bytes`);
+    }
   });
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { DOMParser } from "@xmldom/xmldom";
 import { run } from "../../scripts/bundle.ts";
 import { freePort, PROGRAM, startBridge } from "../support/bridge.ts";
@@ -214,7 +215,11 @@ Deno.test("an open pane reloads itself once when the bridge comes back as anothe
   bridge.defer(() => Deno.remove(folder, { recursive: true }));
   const { pane } = await attachWorkbook(bridge);
   const [{ id }] = await bridge.data("office.list_documents");
-  Deno.writeTextFileSync(bundle, source.replaceAll(pane.window.OFFICE_BRIDGE_BUILD, "upgraded"));
+  const upgrade = (text: string) => text.replaceAll(pane.window.OFFICE_BRIDGE_BUILD, "upgraded");
+  const loader = gzipSync(upgrade(await (await fetch(`${bridge.url}/taskpane.js`)).text())).toString(
+    "base64",
+  );
+  Deno.writeTextFileSync(bundle, upgrade(source).replace(/(?<="taskpane\.js":")[^"]+/, loader));
   await bridge.restart();
   await until(() =>
     pane.window.OFFICE_BRIDGE_BUILD === "upgraded" && pane.document.querySelector(".connected")

@@ -1,0 +1,4 @@
+import { powerpoint } from "../ops/powerpoint/mod.ts";
+import { startPane } from "../ui/start.tsx";
+
+startPane(powerpoint);
