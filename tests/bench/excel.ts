@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { run } from "../../scripts/bundle.ts";
 import { withWorkbook } from "../support/office.ts";
+import { pause } from "../support/wait.ts";
 import { atMost, rounded, show, timeMs } from "./report.ts";
 
 const [READ, WRITE] = [3, 4];
@@ -98,7 +99,7 @@ async function bulk(): Promise<void> {
       document.resetStats();
       let [replies, running] = [[], true];
       const watching = (async () => {
-        while (running) await sample();
+        while (running) await Promise.all([sample(), pause(100)]);
       })();
       const ms = await timeMs(async () => {
         const body = JSON.stringify({ app: "excel", op, args, timeout_ms: 900_000 });

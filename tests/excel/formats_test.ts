@@ -26,6 +26,8 @@ Deno.test("formats", async (t) => {
       number_format: "percent",
     }, async ({ addresses }) => {
       assert.deepEqual(addresses, ["Sales!A1", "Sales!C3", "Sales!D4"]);
+      // Excel's own list of areas depends on its language.
+      assert.ok(!book.document.stats.calledMembers.has("Worksheet.getRanges"));
       const cell = await at(2, 2);
       assert.deepEqual(cell.font, {
         bold: true,

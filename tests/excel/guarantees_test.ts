@@ -161,6 +161,15 @@ Deno.test("what stands in a write's way is named, and nothing changes", async (t
     assert.deepEqual([await book.state(), await book.history()], [before, []]);
   });
 
+  await t.step("a user typing in a cell", async () => {
+    const before = await book.document.bytes();
+    book.document.editingCell = true;
+    for (const [op, args] of [...WRITES, ["audit", {}]]) await book.fails("busy", op, args, /Enter/);
+    book.document.editingCell = false;
+    await book.excel("get_selection");
+    assert.deepEqual(await book.document.bytes(), before);
+  });
+
   await t.step("an Office that gives no backup, unless the write is forced", async () => {
     const { document } = await attachWorkbook(book.bridge, PLAN, { name: "Other.xlsx" });
     document.faults.emptyFile = true;

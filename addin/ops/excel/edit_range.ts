@@ -13,12 +13,13 @@ import { mapBox } from "./support/gather.ts";
 import { locate, locateBlock, type Place } from "./support/locate.ts";
 import { type ExcelRun, rangeOf, type Sheet } from "./support/sheets.ts";
 import { planStates } from "./support/states.ts";
+import { FEW_CELLS, readTogether } from "./support/together.ts";
 import { assertWritable, writeRows } from "./support/write_values.ts";
 
 export type RangeEdit = ArgsOf<typeof rangeOperations.edit_range>;
 export type RangeReport = DataOf<typeof rangeOperations.edit_range>;
 
-export async function readBlock(run: ExcelRun, { sheet, box }: Place): Promise<[Sheet, Reported[][]]> {
+async function readBlock(run: ExcelRun, { sheet, box }: Place): Promise<[Sheet, Reported[][]]> {
   const cells: Reported[][] = [];
   const change = (row: number, _: number, now: Reported): undefined =>
     void (cells[row - box.top] ??= []).push(now);
@@ -51,28 +52,27 @@ async function copy(
   to: Place,
   { what = "all", ...options }: RangeEdit,
 ): Promise<RangeReport> {
-  const [source, cells] = await readBlock(run, from);
+  const keys = what === "all" || what === "formats" ? FORMAT_KEYS : [];
+  const [[, cells], { snapshots }, plan] = await readTogether(
+    run,
+    from.box.rows * from.box.columns <= FEW_CELLS / 2,
+    (run) => readBlock(run, from),
+    (run) => planStates(run, from.sheet, formatEdits(from.box, keys)),
+    (run) => planStates(run, to.sheet, formatEdits(to.box, keys)),
+  );
   const [down, across] = [to.box.top - from.box.top, to.box.left - from.box.left];
-  let plan;
-  if (what === "all" || what === "formats") {
-    const { snapshots } = await planStates(run, { id: source.id }, formatEdits(from.box, FORMAT_KEYS));
-    const formats = new Map(
-      FORMAT_KEYS.map((key) => [key, snapshots.flatMap(({ before }) => fromRuns(before[key]))]),
-    );
-    plan = await planStates(
-      run,
-      to.sheet,
-      formatEdits(
-        to.box,
-        FORMAT_KEYS,
-        (key, row, column) => formats.get(key)![(row - to.box.top) * to.box.columns + column - to.box.left],
-      ),
-    );
-  }
+  const formats = new Map(keys.map((key) => [key, snapshots.flatMap(({ before }) => fromRuns(before[key]))]));
+  plan.aim(
+    formatEdits(
+      to.box,
+      keys,
+      (key, row, column) => formats.get(key)![(row - to.box.top) * to.box.columns + column - to.box.left],
+    ),
+  );
   if (what === "formats") {
-    await run.checkpoint(plan!.snapshots);
-    await plan!.apply();
-    return { address: addressOf(plan!.sheet.name, to.box) };
+    await run.checkpoint(plan.snapshots);
+    await plan.apply(undefined, run);
+    return { address: addressOf(plan.sheet.name, to.box) };
   }
   const contents = mapBox(from.box, (row, column): Content => {
     const cell = cells[row - from.box.top]![column - from.box.left]!;
@@ -81,14 +81,11 @@ async function copy(
       ? copier(content, cellName(row, column))(cellName(row + down, column + across))
       : content;
   });
-  const report = await writeRows(
-    run,
-    to,
-    contents,
-    { ...options, alongside: plan?.snapshots },
-    (content) => ({ content }),
-  );
-  await plan?.apply();
+  const report = await writeRows(run, { ...to, sheet: { id: plan.sheet.id } }, contents, {
+    ...options,
+    alongside: plan.snapshots,
+  }, (content) => ({ content }));
+  await plan.apply(undefined, run);
   return { address: report.address, cells_changed: report.cells_written, error_count: report.error_count };
 }
 

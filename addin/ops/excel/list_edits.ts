@@ -18,6 +18,7 @@ import type { Place } from "./support/locate.ts";
 import type { State } from "./support/properties.ts";
 import { type ExcelRun, rangeOf, readFromSheet, sameName, type Sheet } from "./support/sheets.ts";
 import { editState, explainProtection, planStates } from "./support/states.ts";
+import { FEW_CELLS, readTogether, together } from "./support/together.ts";
 import { watchCells } from "./support/watch_cells.ts";
 
 /** Above this, reading every format twice costs more than a backup. */
@@ -98,23 +99,26 @@ export async function rearrange(run: ExcelRun, place: Place, args: RangeEdit): P
   };
 
   const watchable = box.rows * box.columns <= MOST_WATCHED && !hasComments && (sorts || !table);
-  const plan = watchable
-    ? await planStates(run, { id: sheet.id }, formatEdits(box, [...FORMAT_KEYS, "hyperlink"]))
-    : undefined;
+  const few = box.rows * box.columns <= FEW_CELLS;
+  const [plan, cells] = !watchable ? [] : await readTogether(
+    run,
+    few,
+    (run) => planStates(run, { id: sheet.id }, formatEdits(box, [...FORMAT_KEYS, "hyperlink"])),
+    (run) => watchCells(run, { id: sheet.id }, box, force),
+  );
   const hasLinks = plan?.snapshots.some(({ before }) =>
     (before.hyperlink as Runs).some(([link]) =>
       (link as Excel.RangeHyperlink | null)?.address || (link as State | null)?.documentReference
     )
   );
-  if (!plan || hasLinks) {
+  if (!plan || !cells || hasLinks) {
     const backup = await backUp(run, `rearranging ${address}`, force, command)
       .catch((error) => Promise.reject(explainProtection(error, sheet)));
     return { address, rows_removed: result?.removed, backup };
   }
-  const cells = await watchCells(run, sheet, box, force);
   await run.checkpoint([...plan.snapshots, ...cells.snapshots]);
-  await plan.apply(command);
-  return { address, cells_changed: await cells.readBack(), rows_removed: result?.removed };
+  const [, cells_changed] = await together(run, few, (run) => plan.apply(command, run), cells.readBack);
+  return { address, cells_changed, rows_removed: result?.removed };
 }
 
 export async function filterRows(

@@ -15,6 +15,7 @@ import { describeAll, findAll, pick } from "./support/named_objects.ts";
 import { type State, toOfficeName } from "./support/properties.ts";
 import { sameName } from "./support/sheets.ts";
 import { editState, planStates } from "./support/states.ts";
+import { readTogether, together } from "./support/together.ts";
 import { watchCells } from "./support/watch_cells.ts";
 
 function shownTable({ name, sheet, range, style, showTotals, showBandedRows }: State): State {
@@ -76,15 +77,19 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
       },
     ]);
     // Excel turns header cells into distinct text.
-    const headers = place && await watchCells(run, sheet, { ...place.box, rows: 1 }, force);
+    const headers = place && await watchCells(run, { id: sheet.id }, { ...place.box, rows: 1 }, force);
     // A total row takes its formulas with it, and a column those that refer to it.
     const { showTotals, range } = snapshots[0]!.before;
     const shrinks = found &&
       (place ? place.box.columns < boxOf(range as string).columns : total_row === false && showTotals);
     const backup = shrinks ? await backUp(run, `cutting the table ${found.name}`, force) : undefined;
     if (!backup) await run.checkpoint([...headers?.snapshots ?? [], ...snapshots]);
-    const [state] = await apply();
-    await headers?.readBack();
+    const [[state]] = await together(
+      run,
+      true,
+      (run) => apply(undefined, run),
+      async (run) => await headers?.readBack(run),
+    );
     return { tables: [shownTable({ ...state, sheet: sheet.name })], backup };
   },
 
@@ -96,9 +101,9 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
       delete: "name",
     });
     const { action, force, rows = [], columns = [], filters = [] } = args;
-    const all = await findAll(run, pivot, action === "create" ? undefined : args.sheet);
-    if (action === "list") return { pivot_tables: await describeAll(run, pivot, all) };
     if (action !== "create") {
+      const all = await findAll(run, pivot, args.sheet);
+      if (action === "list") return { pivot_tables: await describeAll(run, pivot, all) };
       const found = pick(all, pivot, args.name!);
       const subject = `${action === "delete" ? "deleting" : "refreshing"} the pivot table ${found.name}`;
       const backup = await backUp(run, subject, force, () => found.item[action]());
@@ -106,7 +111,22 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
     }
 
     const place = await locateBlock(run, args.source!);
-    const [source, list] = await readList(run, { ...place, sheet: place.sheet ?? args.sheet });
+    const from = place.sheet ?? args.sheet;
+    const { sheet: choice = from, box: at } = await locateCell(
+      run,
+      args.destination!,
+      args.sheet,
+    );
+    const top = at.top - (filters.length && filters.length + 1);
+    if (top < 0) throw invalid(`Filters go above destination: put it in row ${filters.length + 2} or lower.`);
+    const room: Box = { top, left: at.left, rows: SHEET_ROWS - top, columns: SHEET_COLUMNS - at.left };
+    const [all, [source, list], [{ id }, [, empty]]] = await readTogether(
+      run,
+      true,
+      (run) => findAll(run, pivot),
+      (run) => readList(run, { ...place, sheet: from }),
+      (run) => readLines(run, choice, room),
+    );
     if (list.headers.includes("") || place.box.rows < 2) {
       throw invalid("source needs a header for every column, and rows below.");
     }
@@ -127,15 +147,6 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
         numberFormat: numberFormatOf(number_format),
       }
     ));
-    const { sheet: choice = { id: source.id }, box: at } = await locateCell(
-      run,
-      args.destination!,
-      args.sheet,
-    );
-    const top = at.top - (filters.length && filters.length + 1);
-    if (top < 0) throw invalid(`Filters go above destination: put it in row ${filters.length + 2} or lower.`);
-    const room: Box = { top, left: at.left, rows: SHEET_ROWS - top, columns: SHEET_COLUMNS - at.left };
-    const [{ id }, [, empty]] = await readLines(run, choice, room);
     if (!empty) {
       throw new BridgeError(
         "would_overwrite",

@@ -26,15 +26,19 @@ function facetOf<Item extends { name: string }>(kind: ObjectKind<Item>): Facet &
   return {
     ...kind,
 
-    *read(sheet, { name, alias = name }: Target, keys): Reading<State> {
+    *read(sheet, { name, alias = name }: Target, keys, written): Reading<State> {
       const collection = collectionOf(sheet);
-      collection.load("items/name");
+      let found = written?.exists ? (written.name ?? name) as string : undefined;
+      if (!found) {
+        collection.load("items/name");
+        yield;
+        found = collection.items.find((each) => sameName(each.name, name!) || sameName(each.name, alias!))
+          ?.name;
+      }
+      if (!found) return { exists: false };
+      const state = kind.load(collection.getItem(found), keys);
       yield;
-      const item = collection.items.find((each) => sameName(each.name, name!) || sameName(each.name, alias!));
-      if (!item) return { exists: false };
-      const state = kind.load(item, keys);
-      yield;
-      return { exists: true, name: item.name, ...state() };
+      return { exists: true, name: found, ...state() };
     },
 
     write(sheet, { name, recipe }, wanted, now) {

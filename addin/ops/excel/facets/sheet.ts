@@ -87,10 +87,12 @@ export const addedSheet: Facet = {
   name: "sheet",
   ofWorkbook: true,
 
-  *read({ context }, { name }) {
+  *read({ context }, { name }, _, written) {
     const sheet = context.workbook.worksheets.getItemOrNullObject(name!).load("position");
-    yield;
-    if (sheet.isNullObject) return { exists: false };
+    if (!written?.exists) {
+      yield;
+      if (sheet.isNullObject) return { exists: false };
+    }
     const used = sheet.getUsedRange(true).load("address");
     const objects = [sheet.charts.getCount(), sheet.tables.getCount(), sheet.pivotTables.getCount()];
     yield;

@@ -20,8 +20,8 @@ export interface Facet {
   name: string;
   /** It belongs to no one sheet. */
   ofWorkbook?: true;
-  /** A thing that can come and go has the key `exists`. */
-  read(sheet: Excel.Worksheet, target: Target, keys: string[]): Reading<State>;
+  /** A thing that can come and go has the key `exists`. One that was just `written` need not be searched for. */
+  read(sheet: Excel.Worksheet, target: Target, keys: string[], written?: State): Reading<State>;
   /** Queues whatever turns `now` into `wanted`. */
   write(sheet: Excel.Worksheet, target: Target, wanted: State, now: State): void;
 }
@@ -49,7 +49,9 @@ export interface StatePlan {
   sheet: Sheet;
   snapshots: StateSnapshot[];
   /** After the checkpoint: writes what is wanted, queues `act`, and reads everything back. */
-  apply(act?: (sheet: Excel.Worksheet) => void): Promise<State[]>;
+  apply(act?: (sheet: Excel.Worksheet) => void, through?: ExcelRun): Promise<State[]>;
+  /** Says what is wanted of edits that were only watched, once that is known. */
+  aim(edits: StateEdit[]): void;
 }
 
 /** The snapshots that this pane made and still holds. Only a rollback restores one of these. */
@@ -73,15 +75,15 @@ export async function readState(
 
 /** Reads the states that edits will replace. */
 export async function planStates(run: ExcelRun, choice: SheetChoice, edits: StateEdit[]): Promise<StatePlan> {
-  const read = (proxy: Excel.Worksheet, edit: StateEdit): Reading<State> =>
-    edit.facet.read(proxy, edit, edit.keys ?? []);
+  const read = (proxy: Excel.Worksheet, edit: StateEdit, written?: State): Reading<State> =>
+    edit.facet.read(proxy, edit, edit.keys ?? [], written);
   const [sheet, states] = await readFromSheet(run, choice, async (proxy, flush) => {
     if (edits.length === 0) await flush();
     return gather(flush, edits.map((edit) => read(proxy, edit)));
   });
-  const wanted = edits.map(({ want }, index) =>
-    want && { ...states[index], ...defined(want(states[index]!, sheet)) }
-  );
+  const wantedBy = (edits: StateEdit[]): (State | undefined)[] =>
+    edits.map(({ want }, index) => want && { ...states[index], ...defined(want(states[index]!, sheet)) });
+  let wanted = wantedBy(edits);
   const snapshots = edits.map(({ facet, keys = [], want: _, ...target }, index): StateSnapshot => ({
     kind: "state",
     facet: facet.name,
@@ -94,16 +96,12 @@ export async function planStates(run: ExcelRun, choice: SheetChoice, edits: Stat
 
   for (const snapshot of snapshots) live.add(snapshot);
 
-  // What is only watched is read back last, once everything that bears on it has been queued.
-  const written = [...edits.keys()].filter((index) => wanted[index]);
-  const order = [...written, ...[...edits.keys()].filter((index) => !wanted[index])];
-
   function* change(index: number, act?: (sheet: Excel.Worksheet) => void): Reading<void> {
     const edit = edits[index]!;
     if (wanted[index]) edit.facet.write(sheet.proxy, edit, wanted[index], states[index]!);
-    if (index === (written.at(-1) ?? 0)) act?.(sheet.proxy);
+    act?.(sheet.proxy);
     const snapshot = snapshots[index]!;
-    snapshot.after = yield* read(sheet.proxy, edit);
+    snapshot.after = yield* read(sheet.proxy, edit, wanted[index]);
     run.amend(snapshot);
     if (edits.length > 10) run.progress(index + 1, edits.length);
   }
@@ -111,8 +109,13 @@ export async function planStates(run: ExcelRun, choice: SheetChoice, edits: Stat
   return {
     sheet,
     snapshots,
-    async apply(act) {
-      await gather((bytes) => run.flush(bytes), order.map((index) => change(index, act)))
+    aim: (aimed) => wanted = wantedBy(aimed),
+    async apply(act, through = run) {
+      // What is only watched is read back last, once everything that bears on it has been queued.
+      const written = [...edits.keys()].filter((index) => wanted[index]);
+      const order = [...written, ...[...edits.keys()].filter((index) => !wanted[index])];
+      const changes = order.map((index) => change(index, index === (written.at(-1) ?? 0) ? act : undefined));
+      await gather((bytes) => through.flush(bytes), changes)
         .catch((error) => Promise.reject(explainProtection(error, sheet)));
       return snapshots.map(({ after }) => after!);
     },

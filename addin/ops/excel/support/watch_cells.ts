@@ -2,24 +2,24 @@ import type { Box } from "../../../../src/catalog/excel/address.ts";
 import { contentOf } from "./content.ts";
 import { planCells } from "./edit_cells.ts";
 import { eachCell, scan } from "./scan.ts";
-import type { ExcelRun, Sheet } from "./sheets.ts";
+import type { ExcelRun, SheetChoice } from "./sheets.ts";
 import { boxOfSnapshot, type CellsSnapshot } from "./write_block.ts";
 
 export interface WatchedCells {
   snapshots: CellsSnapshot[];
   /** Corrects the snapshots, and gives how many cells changed. */
-  readBack(): Promise<number>;
+  readBack(run: ExcelRun): Promise<number>;
 }
 
 /** Snapshots of cells that Excel itself is about to change. */
 export async function watchCells(
   run: ExcelRun,
-  sheet: Sheet,
+  choice: SheetChoice,
   box: Box,
   force?: boolean,
 ): Promise<WatchedCells> {
-  const [, blocks] = await planCells(run, {
-    sheet: { id: sheet.id },
+  const [sheet, blocks] = await planCells(run, {
+    sheet: choice,
     areas: [box],
     force,
     change: (_, __, now) => ({ content: contentOf(now) }),
@@ -31,7 +31,7 @@ export async function watchCells(
   }));
   return {
     snapshots,
-    async readBack() {
+    async readBack(run) {
       let changed = 0;
       const areas = snapshots.map((snapshot) => ({
         sheet: sheet.proxy,

@@ -1,13 +1,14 @@
 import { Buffer } from "node:buffer";
 import type { DataOf } from "../../../catalog/define.ts";
 import type { fileOperations } from "../../../catalog/excel/files.ts";
-import { LIMITS, MEGABYTE } from "../../../protocol/limits.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import { askPane, assertOffered } from "../../exchange.ts";
 import { readUserFile, writeUserFile } from "../../user_files.ts";
 import { type Handler, relay, takeTurn } from "../handler.ts";
 
 type Operations = typeof fileOperations;
 
+const CHUNK_CHARACTERS = 250_000;
 const EXTENSIONS = [".csv", ".tsv", ".txt"];
 
 export const importCsv: Handler<Operations["import_csv"]> = async ({ path, ...args }, call) => {
@@ -24,20 +25,21 @@ export const importCsv: Handler<Operations["import_csv"]> = async ({ path, ...ar
     mostBytes: LIMITS.importBytes,
   };
   const table = readTable(await readUserFile(path, rules), args);
-  const rows = readValues(table, args);
-  if (rows.length === 0) throw refuse("The file has no rows to import.");
-  const facts = { rows: rows.length, delimiter: table.delimiter, encoding: table.encoding };
-
+  // Nothing is sent until the whole file has been read without fault.
+  const chunks: string[] = [];
+  let [lines, size]: [string[], number] = [[], 0];
+  const rows = readValues(table, args, (row) => {
+    lines.push(JSON.stringify(row));
+    if ((size += lines.at(-1)!.length) < CHUNK_CHARACTERS) return;
+    chunks.push(lines.join());
+    [lines, size] = [[], 0];
+  });
+  if (rows === 0) throw refuse("The file has no rows to import.");
+  const facts = { rows, delimiter: table.delimiter, encoding: table.encoding };
   call.assertCanStart();
-  let [chunk, size]: [string[], number] = [[], 0];
-  for (const [index, row] of rows.entries()) {
-    chunk.push(JSON.stringify(row));
-    if ((size += chunk.at(-1)!.length) < MEGABYTE && index < rows.length - 1) continue;
+  for (const chunk of [...chunks.splice(0), lines.join()]) {
     pane.sendText(`{"type":"attachment","id":"${call.id}","data":[${chunk}]}`);
-    [chunk, size] = [[], 0];
   }
-  // The pane has them now, and its checkpoints are about to need the memory.
-  rows.length = table.rows.length = 0;
   return { ...await askPane(call, args) as DataOf<Operations["import_csv"]>, ...facts };
 };
 

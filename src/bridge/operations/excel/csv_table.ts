@@ -7,7 +7,8 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { quote } from "../../../protocol/text.ts";
 
 export interface CsvTable {
-  rows: string[][];
+  /** Parses the file anew each time, since its fields as strings take many times its size. */
+  eachRow(visit: (fields: string[], row: number) => void): void;
   delimiter: string;
   encoding: string;
 }
@@ -62,7 +63,7 @@ function detectDelimiter(text: string): string {
   if (best === 0) return ",";
   const delimiter = DELIMITERS[scores.indexOf(best)]!;
   // Typed by hand, with a space after every separator, which would hide the quotes that follow.
-  const fields = text.replace(/"[^"]*"/g, "x");
+  const fields = sample.replace(/"[^"]*"/g, "x");
   return new RegExp(`[${delimiter}](?! )`).test(fields) ? delimiter : `${delimiter} `;
 }
 
@@ -74,26 +75,26 @@ export function readTable(bytes: Uint8Array, given: { encoding?: string; delimit
   const [hint = "", hinted] = /^"?sep=(.)"?\n/.exec(text) ?? [];
   text = text.slice(hint.length);
   const delimiter = given.delimiter ?? hinted ?? detectDelimiter(text);
-  const rows: string[][] = [];
-  let cells = 0;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: "\n",
-    step({ data, errors: [error] }) {
-      if (error) {
-        throw refuse(
-          `Row ${rows.length + 1} is malformed: ${error.message}. Correct its quotes, or give delimiter.`,
-        );
-      }
-      if ((cells += data.length) > LIMITS.cellsPerWrite + 1) {
-        throw new BridgeError(
-          "too_large",
-          `The file has over ${LIMITS.cellsPerWrite} cells. ${UNCHANGED} Split it.`,
-        );
-      }
-      rows.push(data);
-    },
-  });
-  while (rows.at(-1)?.every((field) => field === "")) rows.pop();
-  return { rows, delimiter, encoding };
+  const eachRow: CsvTable["eachRow"] = (visit) => {
+    let [row, cells] = [0, 0];
+    Papa.parse<string[]>(text, {
+      delimiter,
+      newline: "\n",
+      step({ data, errors: [error] }) {
+        if (error) {
+          throw refuse(
+            `Row ${row + 1} is malformed: ${error.message}. Correct its quotes, or give delimiter.`,
+          );
+        }
+        if ((cells += data.length) > LIMITS.cellsPerWrite + 1) {
+          throw new BridgeError(
+            "too_large",
+            `The file has over ${LIMITS.cellsPerWrite} cells. ${UNCHANGED} Split it.`,
+          );
+        }
+        visit(data, row++);
+      },
+    });
+  };
+  return { eachRow, delimiter, encoding };
 }

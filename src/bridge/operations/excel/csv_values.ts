@@ -88,15 +88,20 @@ class Convention<Choice extends string> {
   }
 }
 
-/** Turns the table's fields into values, in place, and gives the rows to import. */
-export function readValues({ rows, delimiter }: CsvTable, given: Conventions): ImportedValue[][] {
+/** Shows `visit` each row to import as values, and gives their number. Blank rows at the end are left out. */
+export function readValues(
+  { eachRow, delimiter }: CsvTable,
+  given: Conventions,
+  visit: (row: ImportedValue[]) => void,
+): number {
   const { skip_rows = 0, text_columns = [] } = given;
   const numbers = new Convention<"." | ",">("decimal", [".", ","], readNumber);
   const dates = new Convention<DateOrder>("date_order", ["dmy", "mdy"], readDate);
   const codeColumns = new Set<number>();
-  const kept = rows.slice(skip_rows);
-  for (const row of kept) {
-    for (const [column, field] of row.entries()) {
+  let end = skip_rows;
+  eachRow((fields, row) => {
+    for (const [column, field] of row < skip_rows ? [] : fields.entries()) {
+      if (field !== "") end = row + 1;
       const text = field.trim();
       if (CODE.test(text)) codeColumns.add(column);
       else if (mayBeValue(text) && !text_columns.includes(column + 1)) {
@@ -104,7 +109,7 @@ export function readValues({ rows, delimiter }: CsvTable, given: Conventions): I
         dates.hear(text, column);
       }
     }
-  }
+  });
 
   const valueOf = (field: string, row: number, column: number): ImportedValue | undefined => {
     const text = field.trim();
@@ -116,12 +121,11 @@ export function readValues({ rows, delimiter }: CsvTable, given: Conventions): I
     return numbers.value(text, row, column, given.decimal, delimiter === "," ? "." : undefined) ??
       dates.value(text, row, column, given.date_order);
   };
-  for (const [index, row] of kept.entries()) {
-    for (const [column, field] of row.entries()) {
-      (row as ImportedValue[])[column] = field && (valueOf(field, index + skip_rows, column) ?? `'${field}`);
-    }
-  }
-  return kept;
+  eachRow((fields, row) => {
+    if (row < skip_rows || row >= end) return;
+    visit(fields.map((field, column) => field && (valueOf(field, row, column) ?? `'${field}`)));
+  });
+  return end - skip_rows;
 }
 
 function mayBeValue(text: string): boolean {
