@@ -79,7 +79,7 @@ Deno.test("editing a Word document", async (t) => {
           /w:name="clause"\/>(.*?)<w:bookmarkEnd/.exec(doc.xml())![1].replace(/<[^>]*>/g, ""),
           "section ten",
         );
-        assert.equal((await doc.word("comments")).comments[0].quote, "inside sixtythirty weeks");
+        assert.equal((await doc.word("comments")).comments[0].quote, "inside thirty weeks");
       });
       await doc.tries(
         "replace_text",

@@ -11,6 +11,7 @@ import { contentOf, textIn } from "./support/paragraph.ts";
 import { rangeOf } from "./support/ranges.ts";
 import {
   allowOnly,
+  controlProxyOf,
   invalid,
   notFound,
   numbered,
@@ -164,12 +165,11 @@ export const annotationExecutors: Executors<typeof annotationOperations, Word.Re
       );
     } else if (action === "fill") {
       const fillings = [...fillingsOf(controlsOf(story), required(args.values, "values"))];
-      const { body, paragraphs } = story;
+      const { paragraphs } = story;
       const fill = (): void => {
-        const all = supports("word_plain_controls") ? body.getContentControls() : body.contentControls;
         for (const [{ id }, value] of fillings) {
-          if (typeof value === "boolean") all.getById(id).checkboxContentControl.isChecked = value;
-          else all.getById(id).insertText(typed(value), "Replace");
+          if (typeof value === "boolean") controlProxyOf(story, id).checkboxContentControl.isChecked = value;
+          else controlProxyOf(story, id).insertText(typed(value), "Replace");
         }
       };
       story = await changeOnce(

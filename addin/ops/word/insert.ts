@@ -45,14 +45,15 @@ async function replaceSelection(
   story: Story,
   write: (selection: Word.Range) => void,
 ): Promise<Written> {
-  const selected = selectedIn(story, await locateSelection(run));
+  const selection = await locateSelection(run);
+  const selected = selectedIn(story, selection);
   const [from, to] = [selected[0]!.index, selected[selected.length - 1]!.index];
   // A selected paragraph mark joins the next paragraph on.
   const after = await changeOnce(
     run,
     story,
     story.paragraphs.slice(from - 1, to + 1),
-    () => write(run.context.document.getSelection()),
+    () => write(selection.range),
   );
   return {
     from,

@@ -39,7 +39,7 @@ export const word: HostAdapter<Word.RequestContext> = {
   reversals: { blocks: blocksReversal, settings: settingsReversal },
 
   async selectionAddress(run) {
-    const [start, end] = await locateSelection(run);
+    const { start, end } = await locateSelection(run);
     return end - start > 1 ? `paragraphs ${start + 1}-${end}` : `paragraph ${end}`;
   },
 };

@@ -5,7 +5,7 @@ import { BridgeError } from "../../../src/protocol/errors.ts";
 import { didYouMean, listSome, quote } from "../../../src/protocol/text.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { matchesIn } from "./support/matches.ts";
+import { matchesIn, readable } from "./support/matches.ts";
 import { textIn } from "./support/paragraph.ts";
 import { revisionsOf } from "./support/revisions.ts";
 import { locateSelection, selectedIn } from "./support/selection.ts";
@@ -156,10 +156,10 @@ export const readExecutors: Executors<typeof readOperations, Word.RequestContext
 
   async get_selection(_, run) {
     const place = await locateSelection(run);
-    const selection = run.context.document.getSelection().load("text");
+    const selection = place.range.load("text");
     const reviewed = supports("word_tracking") ? selection.getReviewedText("Current") : undefined;
     const paragraphs = selectedIn(await readStory(run), place);
-    const text = (reviewed?.value ?? selection.text).replace(/\r\n?|\v/g, "\n");
+    const text = readable(reviewed?.value ?? selection.text);
     return { text, from: paragraphs[0]!.index, to: paragraphs[paragraphs.length - 1]!.index };
   },
 

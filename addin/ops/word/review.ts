@@ -5,7 +5,7 @@ import { didYouMean, quote } from "../../../src/protocol/text.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { changeOnce } from "./support/blocks_snapshot.ts";
-import { passageAt } from "./support/matches.ts";
+import { passageAt, readable } from "./support/matches.ts";
 import { rangeOf } from "./support/ranges.ts";
 import { type Revision, revisionsOf } from "./support/revisions.ts";
 import type { SettingsSnapshot } from "./support/settings_snapshot.ts";
@@ -24,6 +24,8 @@ import type { Paragraph } from "./support/structure.ts";
 import { descendants } from "./support/xml.ts";
 
 type Thread = DataOf<typeof reviewOperations.comments>["comments"][number];
+
+type Quoted = OfficeExtension.ClientResult<string>;
 
 const CHANGE_TYPES = { insertion: "Added", deletion: "Deleted", formatting: "Formatted" };
 const REMARK = ["id", "authorName", "creationDate", "content"];
@@ -62,20 +64,20 @@ function counterparts(
   return chosen.map((revision) => pairs.get(revision)!);
 }
 
-function threadOf(comment: Word.Comment, quoted: Word.Range, paragraph?: Paragraph): Thread {
+function threadOf(comment: Word.Comment, quoted: Quoted, paragraph?: Paragraph): Thread {
   const remark = (
     { id, authorName, creationDate, content }: Word.Comment | Word.CommentReply,
   ): Thread["replies"][number] => ({
     id,
     author: authorName,
     date: new Date(creationDate).toISOString(),
-    text: content.replace(/\r\n?|\v/g, "\n"),
+    text: readable(content),
   });
   return {
     ...remark(comment),
     resolved: comment.resolved,
     paragraph: paragraph?.index,
-    quote: quoted.text,
+    quote: readable(quoted.value),
     replies: comment.replies.items.map(remark),
   };
 }
@@ -89,7 +91,7 @@ async function readThreads(run: WordRun): Promise<[Story, [Word.Comment, Thread]
     descendants(element, /^w:comment(Reference|RangeStart)$/).length > 0
   )
     .map(([paragraph, proxy]) => ({ paragraph, own: proxy.getComments().load("items/id") }));
-  const quotes = comments.items.map((comment) => comment.getRange().load("text"));
+  const quotes = comments.items.map((comment) => comment.getRange().getReviewedText("Current"));
   await run.flush();
   const places = new Map(
     held.reverse().flatMap(({ paragraph, own }) => own.items.map(({ id }) => [id, paragraph])),
@@ -161,10 +163,10 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
       const story = await readStory(run);
       const passage = passageAt(story, args);
       const range = await rangeOf(run, story, passage);
-      let [comment, quoted]: [Word.Comment?, Word.Range?] = [];
+      let [comment, quoted]: [Word.Comment?, Quoted?] = [];
       await changeOnce(run, story, [passage.paragraph], () => {
         comment = range().insertComment(content).load(THREAD.join());
-        quoted = comment.getRange().load("text");
+        quoted = comment.getRange().getReviewedText("Current");
       });
       return { comments: [threadOf(comment!, quoted!, passage.paragraph)] };
     }
@@ -184,12 +186,12 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
     const content = action === "reply" ? required(text, "text") : "";
     const reply = comment.replies.items.find((each) => each.id === id);
     const goes = action === "delete" && !reply;
-    let now: [Word.Comment, Word.Range] | undefined;
+    let now: [Word.Comment, Quoted] | undefined;
     await changeOnce(run, story, [paragraph], () => {
       if (action === "delete") (reply ?? comment).delete();
       else if (action === "reply") comment.reply(content);
       else comment.resolved = action === "resolve";
-      if (!goes) now = [comment.load(THREAD.join()), comment.getRange().load("text")];
+      if (!goes) now = [comment.load(THREAD.join()), comment.getRange().getReviewedText("Current")];
     });
     return { comments: now ? [threadOf(...now, paragraph)] : [] };
   },

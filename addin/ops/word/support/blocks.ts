@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { proxyOf, readStory, type Story, tableProxyOf, type WordRun } from "./story.ts";
+import { controlProxyOf, proxyOf, readStory, type Story, tableProxyOf, type WordRun } from "./story.ts";
 import { type Paragraph, sibling } from "./structure.ts";
-import { valueOf } from "./xml.ts";
+import { descendants, valueOf } from "./xml.ts";
 
 // Word merges the end of inserted markup into the paragraph that receives it, and platforms differ in what
 // they leave over. So markup goes into a spare empty paragraph, and what is left over is found by reading.
@@ -10,7 +10,7 @@ function blockProxy(story: Story, paragraph: Paragraph): Word.Paragraph | Word.T
   const { block } = paragraph;
   if (block.nodeName === "w:tbl") return tableProxyOf(story, paragraph);
   if (block.nodeName !== "w:sdt") return proxyOf(story, paragraph);
-  return story.body.contentControls.getById(Number(valueOf(block, "w:sdtPr", "w:id")));
+  return controlProxyOf(story, Number(valueOf(block, "w:sdtPr", "w:id")));
 }
 
 /** A new paragraph before or after the whole of the block that holds `paragraph`. */
@@ -21,15 +21,17 @@ export function spareBeside(story: Story, paragraph: Paragraph, side: "Before" |
   return blockProxy(story, paragraph).insertParagraph("", side);
 }
 
-/** Deletes the blocks that hold the paragraphs. */
+/** Deletes the blocks that hold the paragraphs, locked content controls and all. */
 export function deleteBlocks(story: Story, paragraphs: Paragraph[]): void {
   for (const [at, paragraph] of paragraphs.entries()) {
     if (paragraph.block === paragraphs[at - 1]?.block) continue;
+    for (const lock of descendants(paragraph.block, /^w:lock$/)) {
+      const control = controlProxyOf(story, Number(valueOf(lock.parentNode as Element, "w:id")));
+      Object.assign(control, { cannotDelete: false, cannotEdit: false });
+    }
     const proxy = blockProxy(story, paragraph);
-    if (paragraph.block.nodeName !== "w:sdt") (proxy as Word.Paragraph | Word.Table).delete();
-    else {Object.assign(proxy as Word.ContentControl, { cannotDelete: false, cannotEdit: false }).delete(
-        false,
-      );}
+    if (paragraph.block.nodeName === "w:sdt") proxy.delete(false);
+    else (proxy as Word.Paragraph | Word.Table).delete();
   }
 }
 

@@ -33,6 +33,7 @@ export async function change(
   story: Story,
   touched: Paragraph[],
   write: () => Promise<Story>,
+  trackingMode?: Story["trackingMode"],
 ): Promise<Story> {
   const units = new Set(touched.map(({ unit }) => unit));
   const stretches = stretchesOf(units);
@@ -41,7 +42,7 @@ export async function change(
     margin: story.margin,
     hunks: stretches.map((stretch) => hunkOf(story, stretch)),
     gaps: gapsAround(printsOf(story), stretches),
-    trackingMode: story.trackingMode,
+    trackingMode,
   };
   // A story that cannot be matched with Word's objects could not be restored either.
   if (story.proxies.size === 0) proxyOf(story, touched[0] ?? story.paragraphs[0]!);
@@ -165,6 +166,6 @@ export const blocksReversal: Reversal<BlocksSnapshot, Word.RequestContext> = {
         }
       }
       return after;
-    });
+    }, story.trackingMode);
   },
 };

@@ -82,6 +82,7 @@ export function placesOf(prints: string[]): Map<string, number[]> {
 export function hunksBetween(before: Story, after: Story, touched: Set<number>): Hunk[] {
   const [old, now] = [printsOf(before), printsOf(after)];
   const places = placesOf(now);
+  const existed = new Set(old);
   const passed = new Map<string, number>();
   const hunks: Hunk[] = [];
   let [from, to] = [0, 0];
@@ -92,7 +93,10 @@ export function hunksBetween(before: Story, after: Story, touched: Set<number>):
     while (from < oldEnd && to < newEnd && old[oldEnd - 1] === now[newEnd - 1]) {
       [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
     }
-    if (from < oldEnd || to < newEnd) {
+    // A paragraph that someone typed in meanwhile is theirs, and a restore leaves it alone.
+    const theirs = oldEnd - from === newEnd - to &&
+      now.slice(to, newEnd).every((print, nth) => !touched.has(from + nth) && !existed.has(print));
+    if (!theirs) {
       hunks.push({
         ...hunkOf(before, [from, oldEnd]),
         at: to,

@@ -13,6 +13,12 @@ export function oneKindOfBreak(text: string): string {
   return text.replace(/\r\n?|\v/g, "\n");
 }
 
+/** Text as Word gives it, without the characters that stand for notes and comments. */
+export function readable(text: string): string {
+  // deno-lint-ignore no-control-regex
+  return oneKindOfBreak(text).replace(/[\x02\x05]/g, "");
+}
+
 /** Keeps every character's length, so that offsets hold. */
 function fold(text: string): string {
   return text.replace(/[A-Z]|[^\0-\x7f]/gu, (character) => {

@@ -2,10 +2,18 @@ import { hostCodeOf } from "../../../runtime/office_errors.ts";
 import { invalid, type Story, type WordRun } from "./story.ts";
 import type { Paragraph } from "./structure.ts";
 
-/** Which of Word's paragraphs the selection touches. Word has no paragraph numbers, so they are counted. */
-export async function locateSelection(run: WordRun): Promise<[number, number]> {
+export interface Selection {
+  range: Word.Range;
+  /** Its paragraphs among Word's, from 0 and up to `end`. */
+  start: number;
+  end: number;
+}
+
+/** Word has no paragraph numbers, so the paragraphs up to the selection are counted. */
+export async function locateSelection(run: WordRun): Promise<Selection> {
   const { context } = run;
-  const selected = context.document.getSelection().paragraphs.load("items/tableNestingLevel");
+  const range = context.document.getSelection();
+  const selected = range.paragraphs.load("items/tableNestingLevel");
   const upToFirst = context.document.body.getRange("Start").expandTo(selected.getFirst().getRange("Whole"))
     .paragraphs
     .load("items/tableNestingLevel");
@@ -13,9 +21,10 @@ export async function locateSelection(run: WordRun): Promise<[number, number]> {
     if (hostCodeOf(error) !== "ItemNotFound") throw error;
     throw invalid("The selection is outside the main text. Ask the user to click in it.");
   });
-  return [upToFirst.items.length - 1, upToFirst.items.length - 1 + selected.items.length];
+  const start = upToFirst.items.length - 1;
+  return { range, start, end: start + selected.items.length };
 }
 
-export function selectedIn({ proxies, paragraphs }: Story, [start, end]: [number, number]): Paragraph[] {
+export function selectedIn({ proxies, paragraphs }: Story, { start, end }: Selection): Paragraph[] {
   return (proxies.size > 0 ? [...proxies.keys()] : paragraphs).slice(start, end);
 }

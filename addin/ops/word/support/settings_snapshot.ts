@@ -43,13 +43,8 @@ export const settingsReversal: Reversal<SettingsSnapshot, Word.RequestContext> =
     }
   },
 
-  async reveal({ section }, run) {
-    if (!section) return;
-    const sections = run.context.document.sections.load("items");
-    await run.flush();
-    sections.items[section - 1]?.body.select("Start");
-    await run.flush();
-  },
+  // A setting has no place in the text.
+  reveal: () => Promise.resolve(),
 
   async restore(snapshot, run, force) {
     const { before, after } = snapshot;

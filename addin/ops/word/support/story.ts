@@ -146,6 +146,11 @@ export function tableProxyOf(story: Story, paragraph: Paragraph, depth = 1): Wor
   return table;
 }
 
+/** Word lists the newer kinds of control only when asked in the newer way. */
+export function controlProxyOf({ body }: Story, id: number): Word.ContentControl {
+  return (supports("word_plain_controls") ? body.getContentControls() : body.contentControls).getById(id);
+}
+
 export function numbered<Item>(items: Item[], number: number, noun: string): Item {
   const item = items[number - 1];
   if (item !== undefined) return item;

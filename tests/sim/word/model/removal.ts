@@ -1,4 +1,4 @@
-import { notImplemented } from "../../protocol/errors.ts";
+import { HostError, notImplemented } from "../../protocol/errors.ts";
 import { USER, type WordFile } from "./file.ts";
 import {
   isDeleted,
@@ -67,6 +67,10 @@ export function discard(file: WordFile, element: Element): void {
 
 /** Assumed: a bookmark or comment that reaches beyond a deleted block shrinks, and one within it goes. */
 export function discardBlock(file: WordFile, block: Element): void {
+  // `cannotDelete` in the typings.
+  if (every(block, /^lock$/).some((lock) => /^sdt/.test(attribute(lock, "w:val") ?? ""))) {
+    throw new HostError("AccessDenied", "A content control here cannot be deleted.");
+  }
   const loose = (side: "nextSibling" | "previousSibling") => {
     const marks: Element[] = [];
     for (
