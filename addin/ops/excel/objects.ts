@@ -13,7 +13,7 @@ import { readLines } from "./support/lines_snapshot.ts";
 import { locateBlock, locateCell } from "./support/locate.ts";
 import { describeAll, findAll, pick } from "./support/named_objects.ts";
 import { type State, toOfficeName } from "./support/properties.ts";
-import { sameName } from "./support/sheets.ts";
+import { type ExcelRun, sameName } from "./support/sheets.ts";
 import { editState, planStates } from "./support/states.ts";
 import { readTogether, together } from "./support/together.ts";
 import { watchCells } from "./support/watch_cells.ts";
@@ -88,7 +88,7 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
       run,
       true,
       (run) => apply(undefined, run),
-      async (run) => await headers?.readBack(run),
+      async (run: ExcelRun) => await headers?.readBack(run),
     );
     return { tables: [shownTable({ ...state, sheet: sheet.name })], backup };
   },
