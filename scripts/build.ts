@@ -25,8 +25,9 @@ function asFunctionBody(module: string): string {
 
 const paneScript = (entry: string): Promise<string> =>
   bundle(`addin/entries/${entry}.ts`, "browser", "--format", "iife");
-const [program, call, piExtension, loader, ...hostScripts] = await Promise.all([
-  bundle("main.ts", "deno"),
+// Alone, because the first bundle on a machine installs the bundler, and two installations collide.
+const program = await bundle("main.ts", "deno");
+const [call, piExtension, loader, ...hostScripts] = await Promise.all([
   bundle("src/cli/call_main.ts", "deno"),
   nodeBundle("src/pi/extension.ts"),
   ...["loader", ...HOSTS].map(paneScript),
