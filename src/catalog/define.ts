@@ -24,6 +24,8 @@ export interface Definition<
   onlyReads?(args: z.output<Args>): boolean;
   /** The arguments with which only a backup of the whole file can take it back, which rules out a batch. */
   backsUp?(args: z.output<Args>): boolean;
+  /** It has no checkpoint, so it cannot share a batch. */
+  alone?: true;
   /** It runs the caller's code, and so exists only under `serve --allow-scripts`. */
   runsScripts?: true;
   /** It takes no `document`. */

@@ -3,7 +3,6 @@ import type { App } from "../protocol/hosts.ts";
 import { didYouMean, quote } from "../protocol/text.ts";
 import type { Definition } from "./define.ts";
 import { excelOperations } from "./excel/mod.ts";
-import { newOperation, openOperation } from "./launching.ts";
 import { officeOperations } from "./office.ts";
 import { powerpointOperations } from "./powerpoint/mod.ts";
 import { wordOperations } from "./word/mod.ts";
@@ -17,13 +16,6 @@ export const catalog = {
 
 export type Catalog = typeof catalog;
 
-export const launching = {
-  office: {},
-  excel: { new_book: newOperation("excel"), open_book: openOperation("excel") },
-  word: { new_doc: newOperation("word"), open_doc: openOperation("word") },
-  powerpoint: { new_pres: newOperation("powerpoint"), open_pres: openOperation("powerpoint") },
-};
-
 export interface Operation extends Definition {
   /** Such as `excel.get_cell`. */
   id: string;
@@ -33,7 +25,7 @@ export interface Operation extends Definition {
 
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
   (Object.entries(catalog) as [App, Record<string, Definition>][]).flatMap(([app, definitions]) =>
-    Object.entries<Definition>({ ...definitions, ...launching[app] }).map(([name, definition]) => {
+    Object.entries(definitions).map(([name, definition]) => {
       const id = `${app}.${name}`;
       return [id, { ...definition, id, app, name }];
     })

@@ -40,6 +40,11 @@ function program(): Command {
     .addOption(portOption()).addOption(json)
     .action(async (options) => (await import("./doctor.ts")).doctor(options));
 
+  root.command("selftest").description("try every operation on the attached Office, in blank documents")
+    .addOption(portOption())
+    .option("--report <file>", "where the report goes (default: a dated name in this folder)")
+    .action(async (options) => (await import("./selftest.ts")).selftest(options));
+
   root.command("uninstall").description("take back what setup did")
     .addOption(portOption()).addOption(dryRun).addOption(yes)
     .option("--purge", "delete the history too")

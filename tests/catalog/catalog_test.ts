@@ -28,6 +28,7 @@ Deno.test("imports point one way", () => {
     "src/setup": /^src\/(setup|protocol)\//,
     "src/bridge": /^src\/(bridge|setup|catalog|protocol)\//,
     "src/client": /^src\/(client|setup|catalog|protocol)\//,
+    "src/selftest": /^src\/(selftest|client|catalog|protocol)\//,
     "src/mcp": /^src\/(mcp|client|catalog|protocol)\//,
     "src/pi": /^src\/(pi|client|setup|protocol)\/|guidance/,
     addin: /^(addin|src\/(catalog|protocol))\//,

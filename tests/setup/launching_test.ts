@@ -2,30 +2,8 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { blankWorkbook } from "../sim/mod.ts";
-import { TestBridge } from "../support/bridge.ts";
+import { withLauncher } from "../support/launcher.ts";
 import { attach } from "../support/office.ts";
-import { until } from "../support/wait.ts";
-
-/** The launcher notes the path, and the test then opens that file in simulated Office, or does not. */
-async function withLauncher(script = `printf %s "$1" > "$0.path"`) {
-  const bridge = new TestBridge();
-  const launcher = join(bridge.folder, "launcher");
-  Deno.writeTextFileSync(launcher, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  Deno.mkdirSync(join(bridge.folder, "Documents"));
-  Object.assign(bridge.env, {
-    OFFICE_BRIDGE_LAUNCHER: launcher,
-    HOME: bridge.folder,
-    DENO_DIR: join(bridge.folder, "cache"),
-  });
-  await bridge.start();
-  const openLaunched = async (url?: string) => {
-    const path = await until(() => Deno.readTextFile(`${launcher}.path`).catch(() => ""));
-    Deno.removeSync(`${launcher}.path`);
-    await attach(bridge, { name: basename(path), url: url ?? path, bytes: Deno.readFileSync(path) });
-    return path;
-  };
-  return Object.assign(bridge, { openLaunched });
-}
 
 Deno.test("a new file has the parts that open this bridge's pane, and becomes the target", async () => {
   await using bridge = await withLauncher();

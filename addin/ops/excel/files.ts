@@ -3,11 +3,7 @@ import Papa from "papaparse";
 import type { ArgsOf } from "../../../src/catalog/define.ts";
 import { addressOf } from "../../../src/catalog/excel/address.ts";
 import type { fileOperations, ImportedValue } from "../../../src/catalog/excel/files.ts";
-import { BridgeError, messageOf } from "../../../src/protocol/errors.ts";
-import { backUp } from "../../runtime/backup.ts";
-import { hostCodeOf } from "../../runtime/office_errors.ts";
 import { CHUNK_BYTES, type Executors } from "../../runtime/run.ts";
-import { invalid } from "./support/actions.ts";
 import { isText, valueOf } from "./support/content.ts";
 import { cutToUsed, locate, locateCell } from "./support/locate.ts";
 import { readBands } from "./support/read_cells.ts";
@@ -61,24 +57,5 @@ export const fileExecutors: Executors<typeof fileOperations, Excel.RequestContex
     workbook.load("name");
     await run.flush();
     return { name: workbook.name };
-  },
-
-  async run_script({ code, force }: Args<"run_script">, run: ExcelRun) {
-    let script: (context: Excel.RequestContext) => Promise<unknown>;
-    try {
-      script = new Function("context", `return (async () => {\n${code}\n})()`) as typeof script;
-    } catch (error) {
-      throw invalid(`The script does not compile: ${messageOf(error)}.`);
-    }
-    const backup = await backUp(run, "a script", force);
-    // A flush tells the runtime that the write has begun, whatever the script then does.
-    await run.flush();
-    try {
-      return { result: JSON.parse(JSON.stringify(await Excel.run(script)) ?? "null"), backup };
-    } catch (error) {
-      throw new BridgeError("host_operation", `The script failed: ${(error as Error)?.message ?? error}.`, {
-        hostCode: hostCodeOf(error),
-      });
-    }
   },
 };

@@ -18,7 +18,7 @@ import type { Place } from "./support/locate.ts";
 import type { State } from "./support/properties.ts";
 import { type ExcelRun, rangeOf, readFromSheet, sameName, type Sheet } from "./support/sheets.ts";
 import { editState, explainProtection, planStates } from "./support/states.ts";
-import { FEW_CELLS, readTogether, together } from "./support/together.ts";
+import { FEW_CELLS, readTogether, togetherIf } from "./support/together.ts";
 import { watchCells } from "./support/watch_cells.ts";
 
 /** Above this, reading every format twice costs more than a backup. */
@@ -117,7 +117,7 @@ export async function rearrange(run: ExcelRun, place: Place, args: RangeEdit): P
     return { address, rows_removed: result?.removed, backup };
   }
   await run.checkpoint([...plan.snapshots, ...cells.snapshots]);
-  const [, cells_changed] = await together(run, few, (run) => plan.apply(command, run), cells.readBack);
+  const [, cells_changed] = await togetherIf(run, few, (run) => plan.apply(command, run), cells.readBack);
   return { address, cells_changed, rows_removed: result?.removed };
 }
 

@@ -4,6 +4,7 @@ import { supports, whyUnavailable } from "../../runtime/capabilities.ts";
 import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
 import { documentExecutors, type Raised } from "../documents.ts";
+import { scriptExecutor } from "../scripts.ts";
 import { analysisExecutors } from "./analysis.ts";
 import { cellExecutors } from "./cells.ts";
 import { FACETS } from "./facets/mod.ts";
@@ -47,6 +48,7 @@ const executors: Executors<Catalog["excel"], Excel.RequestContext> = {
   ...objectExecutors,
   ...fileExecutors,
   workbook_history: restoreFromHistory,
+  run_script: scriptExecutor((use) => Excel.run(use)),
   activate,
 };
 

@@ -15,7 +15,7 @@ import { describeAll, findAll, pick } from "./support/named_objects.ts";
 import { type State, toOfficeName } from "./support/properties.ts";
 import { type ExcelRun, sameName } from "./support/sheets.ts";
 import { editState, planStates } from "./support/states.ts";
-import { readTogether, together } from "./support/together.ts";
+import { readTogether, togetherIf } from "./support/together.ts";
 import { watchCells } from "./support/watch_cells.ts";
 
 function shownTable({ name, sheet, range, style, showTotals, showBandedRows }: State): State {
@@ -84,7 +84,7 @@ export const objectExecutors: Executors<typeof objectOperations, Excel.RequestCo
       (place ? place.box.columns < boxOf(range as string).columns : total_row === false && showTotals);
     const backup = shrinks ? await backUp(run, `cutting the table ${found.name}`, force) : undefined;
     if (!backup) await run.checkpoint([...headers?.snapshots ?? [], ...snapshots]);
-    const [[state]] = await together(
+    const [[state]] = await togetherIf(
       run,
       true,
       (run) => apply(undefined, run),

@@ -5,6 +5,7 @@ import { supports } from "../../runtime/capabilities.ts";
 import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
 import { documentExecutors, type Raised } from "../documents.ts";
+import { scriptExecutor } from "../scripts.ts";
 import { contentExecutors } from "./content.ts";
 import { readingExecutors } from "./reading.ts";
 import { shapeExecutors } from "./shapes.ts";
@@ -22,6 +23,7 @@ const executors: Executors<Catalog["powerpoint"], PowerPoint.RequestContext> = {
   ...shapeExecutors,
   ...contentExecutors,
   presentation_history: restoreFromHistory,
+  run_script: scriptExecutor((use) => PowerPoint.run(use)),
 
   activate: (): Promise<Raised> =>
     Promise.resolve({ raised: false, reason: "PowerPoint gives add-ins no way to raise a window." }),

@@ -5,6 +5,7 @@ import { quote } from "../../../src/protocol/text.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import { hostCodeOf } from "../../runtime/office_errors.ts";
 import type { Executors } from "../../runtime/run.ts";
+import { together } from "../../runtime/together.ts";
 import { Composer, fieldMark, fieldStart } from "./support/composer.ts";
 import { defined } from "./support/formatting.ts";
 import { insert } from "./support/insertion.ts";
@@ -22,7 +23,6 @@ import {
 } from "./support/story.ts";
 import { textOf } from "./support/structure.ts";
 import { roleOf, styleFinder } from "./support/styles.ts";
-import { together } from "./support/together.ts";
 import { child, w } from "./support/xml.ts";
 
 const PAGES = { primary: "Primary", first_page: "FirstPage", even_pages: "EvenPages" } as const;

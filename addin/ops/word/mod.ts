@@ -1,8 +1,10 @@
 import type { Catalog } from "../../../src/catalog/mod.ts";
+import { backupReversal } from "../../runtime/backup.ts";
 import { supports, whyUnavailable } from "../../runtime/capabilities.ts";
 import { restoreFromHistory } from "../../runtime/dispatcher.ts";
 import type { Executors, HostAdapter } from "../../runtime/run.ts";
 import { documentExecutors, type Raised } from "../documents.ts";
+import { scriptExecutor } from "../scripts.ts";
 import { annotationExecutors } from "./annotations.ts";
 import { editExecutors } from "./edit.ts";
 import { insertExecutors } from "./insert.ts";
@@ -24,6 +26,7 @@ const executors: Executors<Catalog["word"], Word.RequestContext> = {
   ...layoutExecutors,
   ...annotationExecutors,
   document_history: restoreFromHistory,
+  run_script: scriptExecutor((use) => Word.run(use)),
 
   async activate(_, run): Promise<Raised> {
     if (!supports("word_raise_window")) return { raised: false, reason: whyUnavailable("word_raise_window") };
@@ -36,7 +39,7 @@ const executors: Executors<Catalog["word"], Word.RequestContext> = {
 export const word: HostAdapter<Word.RequestContext> = {
   withContext: (use) => Word.run(use),
   executors,
-  reversals: { blocks: blocksReversal, settings: settingsReversal },
+  reversals: { blocks: blocksReversal, settings: settingsReversal, backup: backupReversal },
 
   async selectionAddress(run) {
     const { start, end } = await locateSelection(run);

@@ -21,8 +21,12 @@ function inStep<Result>(index: number, op: string, check: () => Result): Result 
   }
 }
 
+function canShare({ runsIn, alone }: Operation): boolean {
+  return runsIn === "pane" && !alone;
+}
+
 function assertCanShare({ operation }: Step, host: string): void {
-  if (operation.runsIn !== "pane") {
+  if (!canShare(operation)) {
     throw new BridgeError(
       "invalid_argument",
       "It cannot be taken back with other steps, so it must be the only one.",
@@ -67,7 +71,7 @@ export function batchHandler(
     call.writes = steps.some(({ operation, args }) => writes(operation, args));
 
     // With `--tools slim` the batch is a model's only way to call anything.
-    if (steps.length === 1 && first.operation.runsIn !== "pane") {
+    if (steps.length === 1 && !canShare(first.operation)) {
       call.operation = first.operation;
       call.args = first.args;
       return [await perform(first.args, call) ?? null];

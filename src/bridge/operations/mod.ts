@@ -1,11 +1,10 @@
-import { type Catalog, launching } from "../../catalog/mod.ts";
+import type { Catalog } from "../../catalog/mod.ts";
 import type { App } from "../../protocol/hosts.ts";
 import type { Call } from "../call.ts";
 import { batchHandler } from "./batch.ts";
 import { describe } from "./describe.ts";
 import { excelHandlers } from "./excel/mod.ts";
 import { type Handlers, relay } from "./handler.ts";
-import { newHandler, openHandler } from "./launching.ts";
 import { powerpointHandlers } from "./powerpoint/mod.ts";
 import { wordHandlers } from "./word/mod.ts";
 
@@ -25,7 +24,6 @@ type AnyHandler = (args: Record<string, unknown>, call: Call) => unknown;
 /** Runs the call's operation with arguments that are already validated. */
 export function perform(args: Record<string, unknown>, call: Call): unknown {
   const { app, name } = call.operation!;
-  const launcher = name in launching[app] && (name.startsWith("new_") ? newHandler : openHandler);
-  const handler = (launcher || (handlers[app] as Record<string, unknown>)[name]) as AnyHandler | undefined;
+  const handler = (handlers[app] as Record<string, unknown>)[name] as AnyHandler | undefined;
   return (handler ?? relay)(args, call);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineOperation } from "../define.ts";
-import { address, backup, bareSheet, flag, forceWithoutBackup, writeGuards, writeReport } from "./fields.ts";
+import { address, bareSheet, flag, writeGuards, writeReport } from "./fields.ts";
 
 /** A field of a CSV file: `'text`, `""` for nothing, an ISO date, a number, a boolean, or a number and its format. */
 export type ImportedValue = string | number | boolean | [value: number, format: string];
@@ -61,24 +61,10 @@ export const fileOperations = {
     summary: "Save the workbook to its own file.",
     details: "One that has never been saved goes to Excel's default place. Saving clears Excel's own undo.",
     effect: "write",
-    runsIn: "both",
+    alone: true,
     needs: ["excel_editing"],
     args: z.object({}),
     data: z.object({ name: z.string() }),
     example: {},
-  }),
-
-  run_script: defineOperation({
-    summary:
-      "Run Office.js code: the body of an async function of context. Its undo gives a copy of the file.",
-    details: "Only under serve --allow-scripts. The script has the pane's full powers, and one that never " +
-      "ends holds the pane until it is reloaded. What it returns must be JSON.",
-    effect: "write",
-    runsIn: "both",
-    runsScripts: true,
-    args: z.object({ code: z.string().min(1).max(200_000), force: forceWithoutBackup }),
-    rare: ["force"],
-    data: z.object({ result: z.unknown(), backup }),
-    example: { code: "context.workbook.worksheets.add(); return 1" },
   }),
 };

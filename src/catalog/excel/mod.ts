@@ -1,5 +1,7 @@
 import { documentOperations } from "../documents.ts";
 import { historyOperation } from "../history.ts";
+import { newOperation, openOperation } from "../launching.ts";
+import { scriptOperation } from "../scripts.ts";
 import { analysisOperations } from "./analysis.ts";
 import { cellOperations } from "./cells.ts";
 import { fileOperations } from "./files.ts";
@@ -20,4 +22,7 @@ export const excelOperations = {
   ...fileOperations,
   workbook_history: historyOperation,
   ...documentOperations,
+  new_book: newOperation("excel"),
+  open_book: openOperation("excel"),
+  run_script: scriptOperation,
 };

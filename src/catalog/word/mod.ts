@@ -1,5 +1,7 @@
 import { documentOperations } from "../documents.ts";
 import { historyOperation } from "../history.ts";
+import { newOperation, openOperation } from "../launching.ts";
+import { scriptOperation } from "../scripts.ts";
 import { annotationOperations } from "./annotations.ts";
 import { editOperations } from "./edit.ts";
 import { insertOperations } from "./insert.ts";
@@ -18,4 +20,7 @@ export const wordOperations = {
   ...annotationOperations,
   document_history: historyOperation,
   ...documentOperations,
+  new_doc: newOperation("word"),
+  open_doc: openOperation("word"),
+  run_script: scriptOperation,
 };

@@ -76,7 +76,8 @@ export const readOperations = {
   save: defineOperation({
     summary: "Save the document to its file.",
     details: "A document that has never been saved is refused, since Word would choose its name and folder.",
-    effect: "outside",
+    effect: "write",
+    alone: true,
     needs: ["word_text"],
     args: z.object({}),
     data: z.object({ saved: z.boolean() }),

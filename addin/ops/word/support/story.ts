@@ -8,7 +8,7 @@ import { FlatPackage, MAIN_PART } from "./flat_package.ts";
 import { type Paragraph, type Structure, structureOf } from "./structure.ts";
 import { child, children, descendants, isOn } from "./xml.ts";
 
-export type WordRun = Pick<Run<Word.RequestContext>, "context" | "flush" | "checkpoint" | "amend">;
+export type WordRun = Run<Word.RequestContext>;
 
 /** A header or footer. */
 export interface Margin {

@@ -4,11 +4,14 @@ import type { ChartRequest } from "../../../catalog/powerpoint/content.ts";
 import { documentHandlers } from "../documents.ts";
 import { type Handlers, relay } from "../handler.ts";
 import { historyHandler } from "../history.ts";
+import { newHandler, openHandler } from "../launching.ts";
 import { assertPlottable, chartXml } from "./chart_xml.ts";
 
 export const powerpointHandlers: Handlers<Catalog["powerpoint"]> = {
   ...documentHandlers,
   presentation_history: historyHandler,
+  new_pres: newHandler,
+  open_pres: openHandler,
 
   async add_chart(chart, call) {
     assertPlottable(chart);

@@ -1,0 +1,3 @@
+import { testSuiteOf } from "./selftest.ts";
+
+testSuiteOf("excel", "2021");

@@ -1,0 +1,3 @@
+import { testSuiteOf } from "./selftest.ts";
+
+testSuiteOf("powerpoint", "2024");

@@ -1,0 +1,3 @@
+import { testSuiteOf } from "./selftest.ts";
+
+testSuiteOf("word", "2021");
