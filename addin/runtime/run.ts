@@ -24,6 +24,11 @@ export interface Run<Context = OfficeExtension.ClientRequestContext> {
    * dropped and started again. The snapshots may be corrected afterwards, with `amend`.
    */
   checkpoint(snapshots: Snapshot[]): Promise<void>;
+  /**
+   * Says that what it reads reaches beyond its snapshots, as a copy's source does. In a batch, neither its
+   * reading nor its refusal then counts until the steps before it have written.
+   */
+  dependOnEarlierSteps(): void;
   /** Says that a snapshot was changed after its checkpoint, so that it is stored again. */
   amend(snapshot: Snapshot): void;
   /** One round trip through Office's callback API. */

@@ -19,6 +19,7 @@ export class Task implements Run {
   readonly call: PaneCall;
   readonly amended = new Set<Snapshot>();
   state: TaskState;
+  dependsOnEarlierSteps = false;
   /** A rollback goes on after its call is cancelled. */
   readonly #stoppable: boolean;
   #paused = (): void => {};
@@ -72,6 +73,10 @@ export class Task implements Run {
 
   checkpoint(snapshots: Snapshot[]): Promise<void> {
     return new Promise((resolve) => this.#pause({ is: "checkpointing", snapshots, resolve }));
+  }
+
+  dependOnEarlierSteps(): void {
+    this.dependsOnEarlierSteps = true;
   }
 
   amend(snapshot: Snapshot): void {

@@ -36,6 +36,7 @@ export async function together<Results extends unknown[], Context>(
     amongSteps: run.amongSteps,
     flush: (bytes = 0) => wait(bytes, []),
     checkpoint: (snapshots) => wait(0, snapshots),
+    dependOnEarlierSteps: () => run.dependOnEarlierSteps(),
     amend: (snapshot) => run.amend(snapshot),
     request: (start) => run.request(start),
     assertWanted: () => run.assertWanted(),

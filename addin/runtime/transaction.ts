@@ -110,8 +110,9 @@ class Sequence {
   #admit(tasks: Task[]): Task[] {
     const claimed: Snapshot[] = [];
     let cut = tasks.length;
-    for (const [index, { state }] of tasks.entries()) {
+    for (const [index, { state, dependsOnEarlierSteps }] of tasks.entries()) {
       const mayBeOutdated = claimed.length > 0;
+      if (mayBeOutdated && dependsOnEarlierSteps) return tasks.slice(0, index);
       if (
         state.is === "failed" && (!mayBeOutdated || toBridgeError(state.error).code === "invalid_argument")
       ) {
