@@ -8,6 +8,9 @@ import type { Reversal, Run } from "./run.ts";
 /** Backups whose change Office refused outright, so that a rollback has nothing to do. */
 const unneeded = new WeakSet<BackupSnapshot>();
 
+/** After any other failure, such as a general one or a timeout, the change may have been made all the same. */
+const REFUSAL = /^(AccessDenied|Invalid|Item|Unsupported|ApiNot|InactiveWorkbook)|Conflict$/;
+
 async function takeBackup(run: Run, subject: string): Promise<BackupSnapshot[]> {
   const pieces: BackupSnapshot[] = [];
   let fileBytes = 0;
@@ -46,7 +49,7 @@ export async function backUp(
   if (command) {
     command();
     await run.flush().catch((error) => {
-      if (hostCodeOf(error) !== undefined) pieces.forEach((piece) => unneeded.add(piece));
+      if (REFUSAL.test(hostCodeOf(error) ?? "")) pieces.forEach((piece) => unneeded.add(piece));
       throw error;
     });
   }

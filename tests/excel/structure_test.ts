@@ -146,7 +146,7 @@ Deno.test("rows, columns and sheets", async (t) => {
 
   await t.step("a deletion that Office refuses leaves nothing in the history", async () => {
     const before = await book.history();
-    const mend = book.document.faults.failMember("Range.delete");
+    const mend = book.document.faults.failMember("Range.delete", "InsertDeleteConflict");
     await book.fails(
       "host_operation",
       "modify_structure",

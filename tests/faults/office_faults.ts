@@ -3,7 +3,7 @@ import { findOperation, OPERATIONS, writes } from "../../src/catalog/mod.ts";
 import { startBridge } from "../support/bridge.ts";
 import { labelOf, openWorkload, type Workload } from "../workloads/workload.ts";
 
-const ELSEWHERE = /_history$|^(new|open)_|^run_script$/;
+const ELSEWHERE = /_history$|^(new|open)_|^(run_script|get_target|list_docs)$/;
 
 /** Before a round trip's first action, after it, and after its last. */
 const POINTS = [0, 1, Infinity];
@@ -26,7 +26,8 @@ export function testOfficeFaults(workload: Workload): void {
       assert.deepEqual(workload.contents(work.document.bytes()), original, when);
     /** A backup gives a copy, so the open document is given up. */
     const assertRestores = async (when: string, snapshot_id?: string) => {
-      const path = `${bridge.folder}/${crypto.randomUUID()}${work.name}`;
+      const isBackup = (await work.entries())[0].summary.startsWith("whole-file backup");
+      const path = isBackup ? `${bridge.folder}/${crypto.randomUUID()}${work.name}` : undefined;
       const { data, error } = await work.restore({ snapshot_id, path });
       assert.equal(error, undefined, when);
       if (!data.copies) return assertOriginal(when);
