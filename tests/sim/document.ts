@@ -156,6 +156,10 @@ export class SimulatedDocument {
     ExcelApplication.of(this.state.application).userTypes(sheetName, address, input);
   }
 
+  setListSeparator(separator: string): void {
+    ExcelApplication.of(this.state.application).setListSeparator(separator);
+  }
+
   userRenamesSheet(oldName: string, newName: string): void {
     ExcelApplication.of(this.state.application).userRenamesSheet(oldName, newName);
   }

@@ -3,7 +3,7 @@ import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
 import { cellName } from "../../../src/catalog/excel/address.ts";
 import type { analysisOperations } from "../../../src/catalog/excel/analysis.ts";
 import { contentOf, isFormula, type Reported } from "./support/content.ts";
-import { copier } from "./support/formulas.ts";
+import { copier, maskPaths } from "./support/formulas.ts";
 import { type Area, scan, survey } from "./support/scan.ts";
 import type { ExcelRun } from "./support/sheets.ts";
 import { cellAt, describeCell } from "./tracing.ts";
@@ -42,7 +42,9 @@ export async function audit(
     const shapes = cells.map((row, r) =>
       row.map(contentOf).map((content, c) =>
         isFormula(content)
-          ? stringifyTokens(translateTokensToR1C1(tokenize(content), cellName(top + r, left + c)))
+          ? stringifyTokens(
+            translateTokensToR1C1(tokenize(maskPaths(content)[0]), cellName(top + r, left + c)),
+          )
           : undefined
       )
     );

@@ -7,13 +7,15 @@ import { assertAction, freeName, invalid } from "./support/actions.ts";
 import { locate, locateBlock } from "./support/locate.ts";
 import { describeAll, findAll, pick } from "./support/named_objects.ts";
 import { defined, type State, toOfficeName, toOurName } from "./support/properties.ts";
-import { type ExcelRun, pickSheet, readFromSheet } from "./support/sheets.ts";
+import { type ExcelRun, findSheet, pickSheet } from "./support/sheets.ts";
 import { planStates } from "./support/states.ts";
 
 type Definition = typeof objectOperations.charts;
 type Args = ArgsOf<Definition>;
 
 const LOOK = "stacking? series_by? title? x_title? y_title? legend? data_labels? position? width? height?";
+
+const ROUND = /Pie|Doughnut|Radar/;
 
 function chartType({ type, stacking }: Args): string | undefined {
   if (stacking && !/column|bar|line|area/.test(type ?? "")) {
@@ -51,17 +53,25 @@ function shown(state: State): State {
   const { name, sheet, chartType: type, left, top, width, height } = state;
   const text = (path: string): unknown => state[`${path}/visible`] ? state[`${path}/text`] : undefined;
   return {
-    ...{
-      name,
-      sheet,
-      type,
-      title: text("title"),
-      x_title: text("axes/categoryAxis/title"),
-      y_title: text("axes/valueAxis/title"),
-    },
+    name,
+    sheet,
+    type,
+    title: text("title"),
+    x_title: text("axes/categoryAxis/title"),
+    y_title: text("axes/valueAxis/title"),
     legend: state["legend/visible"] ? toOurName(state["legend/position"]) : "none",
-    ...{ data_labels: state["dataLabels/showValue"], left, top, width, height },
+    data_labels: state["dataLabels/showValue"],
+    left,
+    top,
+    width,
+    height,
   };
+}
+
+/** Whether setting the old type again would not bring the chart back: it mixed types, or loses its axes. */
+function flattens(series: Excel.ChartSeriesCollection, from: unknown, to: string): boolean {
+  const types = new Set(series.items.map(({ chartType }) => chartType));
+  return from !== to && (!from || ROUND.test(to) && !ROUND.test(from as string)) || types.size > 1;
 }
 
 export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definition>> {
@@ -97,7 +107,7 @@ export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definiti
   const source = args.source ? await locateBlock(run, args.source) : undefined;
   const sourceChoice = source?.sheet ?? home;
   const { id: sheetId } = sourceChoice === undefined
-    ? (await readFromSheet(run, undefined, (_, flush) => flush()))[0]
+    ? await findSheet(run, undefined)
     : pickSheet(run.context.workbook.worksheets.items, sourceChoice);
   const position = args.position ? await locate(run, args.position, home) : undefined;
   const beside = creates
@@ -107,6 +117,7 @@ export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definiti
   const recipe = source &&
     { type, sheetId, box: source.box, seriesBy: toOfficeName(args.series_by) ?? "Auto", ...corners };
   const name = found?.name ?? freeName(args.name, "Chart ", all);
+  const series = type ? found?.item.series.load("items/chartType") : undefined;
   const { sheet, snapshots, apply } = await planStates(run, position?.sheet ?? home ?? { id: sheetId }, [{
     facet: chart,
     name,
@@ -115,7 +126,7 @@ export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definiti
     want(now) {
       if (
         (args.x_title ?? args.y_title) !== undefined &&
-        /Pie|Doughnut|Radar/.test(type ?? now.chartType as string)
+        ROUND.test(type ?? now.chartType as string)
       ) {
         throw invalid("That type of chart has no axis titles.");
       }
@@ -123,9 +134,10 @@ export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definiti
     },
   }]);
   // New data replaces the series, and Office cannot read all that they had.
-  const backup = found && recipe ? await backUp(run, `changing the data of ${name}`, force) : undefined;
+  const rebuilds = found && (recipe || (series && flattens(series, snapshots[0]!.before.chartType, type!)));
+  const backup = rebuilds ? await backUp(run, `rebuilding the chart ${name}`, force) : undefined;
   if (!backup) await run.checkpoint(snapshots);
-  if (backup) found!.item.setData(sourceRange(found!.sheet, recipe!), recipe!.seriesBy as "Auto");
+  if (found && recipe) found.item.setData(sourceRange(found.sheet, recipe), recipe.seriesBy as "Auto");
   if (found && corners) found.item.setPosition(corners.from, corners.to);
   return { charts: [shown({ ...(await apply())[0], sheet: sheet.name })], backup };
 }

@@ -1,13 +1,16 @@
 import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
-import { boxName, boxOf, intersect } from "../../../src/catalog/excel/address.ts";
+import { addressOf, type Box, boxName, boxOf, intersect } from "../../../src/catalog/excel/address.ts";
 import type { formatOperations } from "../../../src/catalog/excel/formats.ts";
-import { conditionalFormats } from "./facets/rules.ts";
+import { backUp } from "../../runtime/backup.ts";
+import { hostCodeOf, isCellEditing } from "../../runtime/office_errors.ts";
+import { addedRule, conditionalFormats, readRules } from "./facets/conditional_formats.ts";
 import { assertTakes, invalid } from "./support/actions.ts";
 import { assertFormulaAllowed } from "./support/formulas.ts";
+import { gather } from "./support/gather.ts";
 import { locate } from "./support/locate.ts";
 import { defined, type State, toOfficeName, toOurName } from "./support/properties.ts";
-import { type ExcelRun, rangeOf } from "./support/sheets.ts";
-import { editState, readState } from "./support/states.ts";
+import { type ExcelRun, rangeOf, readFromSheet, type SheetChoice } from "./support/sheets.ts";
+import { editState, planStates, type StatePlan } from "./support/states.ts";
 
 type Definition = typeof formatOperations.conditional_format;
 type Args = ArgsOf<Definition>;
@@ -112,20 +115,57 @@ function ruleOf({ type, range: _, ...args }: Args): State {
   };
 }
 
+function touching(rules: unknown, box: Box | undefined): State[] {
+  return (rules as State[]).filter(({ range }) =>
+    !box || String(range).split(",").some((area) => intersect(boxOf(area), box))
+  );
+}
+
+/** Undefined where Excel will not tell every rule's details. */
+function planAllRules(run: ExcelRun, choice: SheetChoice): Promise<StatePlan | undefined> {
+  return planStates(run, choice, [{ facet: conditionalFormats }]).catch((error) =>
+    hostCodeOf(error) === undefined || isCellEditing(error) ? Promise.reject(error) : undefined
+  );
+}
+
 export async function conditional_format(args: Args, run: ExcelRun): Promise<DataOf<Definition>> {
-  const { action, range, type } = args;
+  const { action, range, type, force } = args;
   if (action !== "add") assertTakes(action, args, action === "list" ? "range?" : "range");
   else if (!range || !type) throw invalid("add needs range and type.");
   const rule = action === "add" && ruleOf(args);
-  const { sheet = args.sheet, box } = range ? await locate(run, range, args.sheet) : {};
-  const [{ name }, state] = await (action === "list" ? readState : editState)(run, sheet, {
-    facet: conditionalFormats,
-    want: rule
-      ? (now) => ({ rules: [{ ...rule, range: boxName(box!) }, ...now.rules as State[]] })
-      : undefined,
-  }, rule ? undefined : (proxy) => rangeOf(proxy, box!).conditionalFormats.clearAll());
-  const rules = (state.rules as State[]).filter(({ range }) =>
-    !box || String(range).split(",").some((area) => intersect(boxOf(area), box))
+  const { sheet: choice = args.sheet, box } = range ? await locate(run, range, args.sheet) : {};
+  if (rule) {
+    const [{ name }, { rules }] = await editState(run, choice, {
+      facet: addedRule,
+      recipe: { ...rule, range: boxName(box!) },
+      want: ({ alike }) => ({ alike: alike as number + 1 }),
+    });
+    return { sheet: name, rules: touching(rules, box) };
+  }
+
+  const clear = (sheet: Excel.Worksheet): void => rangeOf(sheet, box!).conditionalFormats.clearAll();
+  const plan = await planAllRules(run, choice);
+  if (plan) {
+    if (action === "clear") await run.checkpoint(plan.snapshots);
+    const { rules } = action === "clear" ? (await plan.apply(clear))[0]! : plan.snapshots[0]!.before;
+    return { sheet: plan.sheet.name, rules: touching(rules, box) };
+  }
+  const [sheet, [rules]] = await readFromSheet(
+    run,
+    choice,
+    (proxy, flush) => gather(flush, [readRules(proxy, () => false)]),
   );
-  return { sheet: name, rules };
+  if (action === "list") {
+    return {
+      sheet: sheet.name,
+      rules: touching(rules, box),
+      note: "Excel would not tell the rules' details.",
+    };
+  }
+  const subject = `clearing the conditional formats of ${addressOf(sheet.name, box!)}`;
+  return {
+    sheet: sheet.name,
+    rules: [],
+    backup: await backUp(run, subject, force, () => clear(sheet.proxy)),
+  };
 }

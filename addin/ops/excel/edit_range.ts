@@ -4,14 +4,14 @@ import type { rangeOperations } from "../../../src/catalog/excel/ranges.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import { FORMAT_KEYS, formatEdits, fromRuns } from "./facets/formats.ts";
 import { filterRows, rearrange } from "./list_edits.ts";
-import { changeWithBackup, readSheets } from "./structure.ts";
 import { assertAction } from "./support/actions.ts";
+import { changeWithBackup } from "./support/breaking_change.ts";
 import { type Content, contentOf, isFormula, type Reported } from "./support/content.ts";
 import { editCells, planCells } from "./support/edit_cells.ts";
 import { copier } from "./support/formulas.ts";
 import { mapBox } from "./support/gather.ts";
 import { locate, locateBlock, type Place } from "./support/locate.ts";
-import { type ExcelRun, rangeOf, type Sheet } from "./support/sheets.ts";
+import { type ExcelRun, rangeOf, readSheets } from "./support/sheets.ts";
 import { planStates } from "./support/states.ts";
 import { FEW_CELLS, readTogether } from "./support/together.ts";
 import { assertWritable, writeRows } from "./support/write_values.ts";
@@ -19,11 +19,18 @@ import { assertWritable, writeRows } from "./support/write_values.ts";
 export type RangeEdit = ArgsOf<typeof rangeOperations.edit_range>;
 export type RangeReport = DataOf<typeof rangeOperations.edit_range>;
 
-async function readBlock(run: ExcelRun, { sheet, box }: Place): Promise<[Sheet, Reported[][]]> {
+/** With `exactly`, refuses cells that a copy would not reproduce. */
+async function readSource(run: ExcelRun, { sheet, box }: Place, exactly: boolean): Promise<Reported[][]> {
   const cells: Reported[][] = [];
-  const change = (row: number, _: number, now: Reported): undefined =>
-    void (cells[row - box.top] ??= []).push(now);
-  return [(await planCells(run, { sheet, areas: [box], change }))[0], cells];
+  await planCells(run, {
+    sheet,
+    areas: [box],
+    change(row, _, now) {
+      (cells[row - box.top] ??= []).push(now);
+      return exactly ? { content: "" } : undefined;
+    },
+  });
+  return cells;
 }
 
 async function clear(
@@ -53,10 +60,11 @@ async function copy(
   { what = "all", ...options }: RangeEdit,
 ): Promise<RangeReport> {
   const keys = what === "all" || what === "formats" ? FORMAT_KEYS : [];
-  const [[, cells], { snapshots }, plan] = await readTogether(
+  run.dependOnEarlierSteps();
+  const [cells, { snapshots }, plan] = await readTogether(
     run,
     from.box.rows * from.box.columns <= FEW_CELLS / 2,
-    (run) => readBlock(run, from),
+    (run) => readSource(run, from, (what === "all" || what === "contents") && !options.force),
     (run) => planStates(run, from.sheet, formatEdits(from.box, keys)),
     (run) => planStates(run, to.sheet, formatEdits(to.box, keys)),
   );

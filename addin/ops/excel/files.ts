@@ -7,7 +7,7 @@ import { CHUNK_BYTES, type Executors } from "../../runtime/run.ts";
 import { isText, valueOf } from "./support/content.ts";
 import { cutToUsed, locate, locateCell } from "./support/locate.ts";
 import { readBands } from "./support/read_cells.ts";
-import { type ExcelRun, readFromSheet } from "./support/sheets.ts";
+import { type ExcelRun, findSheet } from "./support/sheets.ts";
 import { changeFor, writeRows } from "./support/write_values.ts";
 
 type Args<Name extends keyof typeof fileOperations> = ArgsOf<typeof fileOperations[Name]>;
@@ -26,9 +26,9 @@ export const fileExecutors: Executors<typeof fileOperations, Excel.RequestContex
 
   async export_csv({ range, sheet: given, delimiter, formatted }: Args<"export_csv">, run: ExcelRun) {
     const place = await locate(run, range, given);
-    const { sheet: choice, box } = await cutToUsed(run, place, true);
+    const { found, box } = await cutToUsed(run, place, true);
     // The sheet is found first, as nothing may be sent on a guess.
-    const [sheet] = await readFromSheet(run, choice, (_, flush) => flush());
+    const sheet = found ?? await findSheet(run, place.sheet);
     if (!box) return { address: addressOf(sheet.name, place.box), rows: 0 };
     for await (
       const band of readBands(

@@ -16,7 +16,7 @@ import { BridgeError } from "../../../src/protocol/errors.ts";
 import { quote } from "../../../src/protocol/text.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { conditional_format } from "./conditional_format.ts";
-import { EDGES, formatEdits, NO_FILL } from "./facets/formats.ts";
+import { EDGES, FORMAT_KEYS, formatEdits, NO_FILL } from "./facets/formats.ts";
 import { heights, merges, widths } from "./facets/layout.ts";
 import { invalid } from "./support/actions.ts";
 import { planCells } from "./support/edit_cells.ts";
@@ -175,7 +175,11 @@ export const formatExecutors: Executors<typeof formatOperations, Excel.RequestCo
         throw invalid("Areas to merge must not overlap.");
       }
       boxes.push(box);
+      if (merge) assertWritable(box);
+      // Merging gives every cell the first one's formats.
+      if (merge) edits.push(...formatEdits(box, FORMAT_KEYS));
       if (merge !== undefined) {
+        run.dependOnEarlierSteps();
         edits.push({ facet: merges, box, want: (): State => ({ merged: merge ? [boxName(box)] : [] }) });
       }
     }

@@ -8,10 +8,11 @@ import {
 } from "../../../src/catalog/excel/address.ts";
 import { didYouMean, quote } from "../../../src/protocol/text.ts";
 import { backUp } from "../../runtime/backup.ts";
+import { supports } from "../../runtime/capabilities.ts";
 import type { RangeEdit, RangeReport } from "./edit_range.ts";
 import { readThreads } from "./facets/annotations.ts";
 import { FORMAT_KEYS, formatEdits, type Runs } from "./facets/formats.ts";
-import { filter } from "./facets/rules.ts";
+import { filter } from "./facets/filter.ts";
 import { invalid } from "./support/actions.ts";
 import { gather } from "./support/gather.ts";
 import type { Place } from "./support/locate.ts";
@@ -40,9 +41,12 @@ export function readList(
   { sheet: choice, box }: Place,
   withComments = false,
 ): Promise<[Sheet, List]> {
+  run.dependOnEarlierSteps();
   return readFromSheet(run, choice, async (sheet, flush) => {
     const head = rangeOf(sheet, { ...box, rows: 1 }).load("text");
     const tables = sheet.tables.load("items/name,items/showTotals");
+    // Notes move with their cells too. One anywhere on the sheet counts, which spares asking where each is.
+    const notes = withComments && supports("excel_notes") ? sheet.notes.getCount() : undefined;
     const threads = withComments
       ? (await gather(flush, [readThreads(sheet.comments, box)]))[0]!
       : await flush().then(() => []);
@@ -56,7 +60,7 @@ export function readList(
       table: tables.items[index]?.name,
       box: whole,
       rows: totals ? Math.min(box.rows, whole.top + whole.rows - 1 - box.top) : box.rows,
-      hasComments: threads.length > 0,
+      hasComments: threads.length > 0 || Boolean(notes?.value),
     };
   });
 }

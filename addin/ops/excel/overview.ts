@@ -71,7 +71,10 @@ function surveySheet(sheet: Excel.Worksheet): () => { bytes: number; finish(): S
           range: splitSheet(range.address).rest,
           columns: columns.items.map((column) => column.name),
         }))),
-        charts: unlessEmpty(sheet.charts.items.map(({ name, chartType }) => ({ name, type: chartType }))),
+        // Newer kinds of chart can have no type (OfficeDev/office-js#2971).
+        charts: unlessEmpty(
+          sheet.charts.items.map(({ name, chartType }) => ({ name, type: chartType ?? "Unknown" })),
+        ),
         pivots: unlessEmpty(sheet.pivotTables.items.map(({ name }) => name)),
         names: namesOf(sheet.names),
       }),

@@ -7,6 +7,8 @@ export const excelCapabilities = {
   excel_reshaping: gate("Merging cells and resizing tables", "ExcelApi", "1.13"),
   excel_array_formulas: probe("Telling array formulas from repeated ones", "ExcelApi", "1.12"),
   excel_merged_areas: probe("Naming the merged area that refused a write", "ExcelApi", "1.13"),
+  excel_data_types: probe("Telling pictures and data types in cells from errors", "ExcelApi", "1.16"),
+  excel_notes: probe("Seeing notes before a sort", "ExcelApi", "1.18"),
   excel_activation_event: probe("Following workbook activation", "ExcelApi", "1.13"),
   excel_raise_window: probe("Raising the window", "ExcelApiDesktop", "1.1"),
 };

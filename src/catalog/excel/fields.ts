@@ -49,3 +49,10 @@ export const writeReport = z.object({
 });
 
 export type WriteReport = z.infer<typeof writeReport>;
+
+/** In the result of a write that can break formulas elsewhere. Protected sheets are not checked. */
+export const breakage = {
+  new_error_count: z.int().optional(),
+  error_cells: z.array(z.string()).optional(),
+  unchecked_sheets: z.array(z.string()).optional(),
+};

@@ -1,6 +1,16 @@
 import * as z from "zod";
 import { defineOperation } from "../define.ts";
-import { address, bareSheet, color, colorOrNone, flag, label, settings } from "./fields.ts";
+import {
+  address,
+  backup,
+  bareSheet,
+  color,
+  colorOrNone,
+  flag,
+  forceWithoutBackup,
+  label,
+  settings,
+} from "./fields.ts";
 
 const line = z.enum(["none", "thin", "medium", "thick", "dashed", "dotted", "double"]).optional();
 export const operand = z.union([z.number(), z.string().min(1).max(255)]).optional();
@@ -60,7 +70,8 @@ export const formatOperations = {
       "formula takes formula; cell_value takes operator, value and, between two, value2; text_ rules take " +
       "value; top and bottom take value (default 10) and percent; preset takes preset, such as duplicate_values, " +
       "blanks, errors, above_average or last_week. These need a format. data_bar takes one of colors, " +
-      "color_scale two or three, and icon_set takes icons, such as three_arrows. A new rule comes first.",
+      "color_scale two or three, and icon_set takes icons, such as three_arrows. A new rule comes first. " +
+      "Clearing goes through a whole-file backup where Excel will not tell the rules.",
     effect: "write",
     onlyReads: ({ action }) => action === "list",
     needs: ["excel_sheets"],
@@ -95,9 +106,10 @@ export const formatOperations = {
       bold: flag,
       italic: flag,
       stop_if_true: flag,
+      force: forceWithoutBackup,
     }),
-    rare: ["sheet"],
-    data: z.object({ sheet: z.string(), rules: z.array(settings) }),
+    rare: ["sheet", "force"],
+    data: z.object({ sheet: z.string(), rules: z.array(settings), note: z.string().optional(), backup }),
     example: {
       action: "add",
       range: "B2:B9",

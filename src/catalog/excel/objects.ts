@@ -12,7 +12,8 @@ export const objectOperations = {
     summary:
       "List, create, update, delete or see charts. Deleting or changing source backs up the whole file.",
     details:
-      "Such a change is restored as a copy. A new chart goes to the right of its source unless position " +
+      "So does changing the type of a combination, or to one without axes. Such a change is restored as a " +
+      "copy. A new chart goes to the right of its source unless position " +
       "is given. An empty title removes it. Sizes are in points.",
     effect: "write",
     onlyReads: ({ action }) => action === "list" || action === "image",

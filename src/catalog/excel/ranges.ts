@@ -4,6 +4,7 @@ import {
   address,
   backup,
   bareSheet,
+  breakage,
   flag,
   forceWithoutBackup,
   label,
@@ -21,7 +22,7 @@ export const rangeOperations = {
     details:
       "A column is a header, a letter, or a number within the range. filter takes one column, with values " +
       "or a condition. Sorting or removing duplicates also goes through a whole-file backup if the range has " +
-      "over 50,000 cells, links or comments, as does removing duplicates from a table.",
+      "over 50,000 cells, links or comments, or its sheet has notes, as does removing duplicates from a table.",
     effect: "write",
     backsUp: ({ action }) => action === "move",
     needs: ["excel_editing"],
@@ -45,8 +46,7 @@ export const rangeOperations = {
       address: z.string(),
       cells_changed: z.int().optional(),
       error_count: z.int().optional(),
-      new_error_count: z.int().optional(),
-      error_cells: z.array(z.string()).optional(),
+      ...breakage,
       rows_removed: z.int().optional(),
       filters: z.array(settings).optional(),
       backup,

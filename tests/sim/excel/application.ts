@@ -41,6 +41,10 @@ export class ExcelApplication implements OfficeApplication {
     sheet.selection = area;
   }
 
+  setListSeparator(separator: string): void {
+    this.book.listSeparator = separator;
+  }
+
   userRenamesSheet(oldName: string, newName: string): void {
     renameSheet(this.sheetNamed(oldName), newName);
   }

@@ -2,7 +2,7 @@ import type { Box } from "../../../../src/catalog/excel/address.ts";
 import { bandsOf, mapBox } from "../support/gather.ts";
 import { cleaned, holderOf, same, type State } from "../support/properties.ts";
 import { rangeOf } from "../support/sheets.ts";
-import type { Facet, StateEdit } from "../support/states.ts";
+import { type Facet, type StateEdit, withAsides } from "../support/states.ts";
 
 /** A list in which equal neighbours are stored once. */
 export type Runs = [value: unknown, count: number][];
@@ -27,12 +27,15 @@ export const EDGES = ["top", "bottom", "left", "right"] as const;
 export const FORMAT_KEYS = [
   "style",
   ...[
-    ..."bold italic underline strikethrough name size color".split(" ").map((name) => `font/${name}`),
+    ..."bold italic underline strikethrough subscript superscript name size color".split(" ").map((name) =>
+      `font/${name}`
+    ),
     ...EDGES.map((edge) => `borders/${edge}`),
     ..."fill horizontalAlignment verticalAlignment wrapText indentLevel textOrientation shrinkToFit".split(
       " ",
     ),
     "protection/locked",
+    "protection/formulaHidden",
   ].map((path) => `format/${path}`),
   "numberFormat",
 ];
@@ -89,8 +92,7 @@ export const formats: Facet = {
           : cells!.value.flat().map((cell) => settable(cell, key)),
       ),
     ]));
-    // Not enumerable: it says how to write, and is no part of what is stored.
-    return Object.defineProperty(state, "someHidden", { value: range.rowHidden !== false });
+    return withAsides(state, { someHidden: range.rowHidden !== false });
   },
 
   write(sheet, target, wanted, now) {
@@ -108,6 +110,10 @@ export const formats: Facet = {
         const [holder, name] = holderOf(change, key);
         holder[name] = to[index];
       }
+      // These two are one setting, so turning off the other could undo the one.
+      const { font } = (change.format ?? {}) as Excel.CellPropertiesFormat;
+      if (font?.subscript) delete font.superscript;
+      else if (font?.superscript) delete font.subscript;
       return change;
     });
     // A write across rows that a filter hides lands in the wrong rows (OfficeDev/office-js#224).

@@ -1,4 +1,5 @@
-import { type Box, boxName, boxOf } from "../../../../src/catalog/excel/address.ts";
+import { type Box, boxName } from "../../../../src/catalog/excel/address.ts";
+import { loadMerges } from "../support/merges.ts";
 import { same } from "../support/properties.ts";
 import { rangeOf } from "../support/sheets.ts";
 import type { Facet } from "../support/states.ts";
@@ -45,13 +46,9 @@ export const merges: Facet = {
   name: "merges",
 
   *read(sheet, { box }) {
-    const merged = rangeOf(sheet, box!).getMergedAreasOrNullObject().load("areas/items/address");
+    const merged = loadMerges(sheet, box!);
     yield;
-    return {
-      merged: merged.isNullObject
-        ? []
-        : merged.areas.items.map(({ address }) => boxName(boxOf(address))).sort(),
-    };
+    return { merged: merged().map(boxName).sort() };
   },
 
   write(sheet, _, wanted, now) {

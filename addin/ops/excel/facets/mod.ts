@@ -1,12 +1,30 @@
 import { sheetName, thread, workbookName } from "./annotations.ts";
+import { addedRule, conditionalFormats } from "./conditional_formats.ts";
+import { filter } from "./filter.ts";
 import { formats } from "./formats.ts";
 import { heights, merges, widths } from "./layout.ts";
 import { chart, pivot, table } from "./objects.ts";
-import { conditionalFormats, filter, validation } from "./rules.ts";
-import { addedSheet, page, view } from "./sheet.ts";
+import { addedSheet, page, tab, view } from "./sheet.ts";
+import { validation } from "./validation.ts";
 
 /** Snapshots name their facet, so a facet's name and keys are part of the stored format. */
 export const FACETS = [
-  ...[formats, widths, heights, merges, view, page, addedSheet, conditionalFormats, validation, filter],
-  ...[thread, sheetName, workbookName, chart, table, pivot],
+  formats,
+  widths,
+  heights,
+  merges,
+  tab,
+  view,
+  page,
+  addedSheet,
+  addedRule,
+  conditionalFormats,
+  validation,
+  filter,
+  thread,
+  sheetName,
+  workbookName,
+  chart,
+  table,
+  pivot,
 ];

@@ -2,7 +2,7 @@ import { type Box, splitSheet } from "../../../../src/catalog/excel/address.ts";
 import type { Reading } from "../support/gather.ts";
 import { loadPaths, setPaths, type State } from "../support/properties.ts";
 import { rangeOf, sameName } from "../support/sheets.ts";
-import type { Facet, Target } from "../support/states.ts";
+import { type Facet, type Target, withAsides } from "../support/states.ts";
 
 interface Collection<Item> {
   items: Item[];
@@ -21,21 +21,30 @@ export interface ObjectKind<Item> {
   remove(item: Item): void;
 }
 
+/** The name under which a collection holds the target, or else the state of its not existing. */
+export function* search(
+  collection: Collection<{ name: string }>,
+  { name, alias = name, siblings }: Target,
+): Reading<string | State> {
+  collection.load("items/name");
+  yield;
+  const names = collection.items.map((item) => item.name);
+  return names.find((each) => sameName(each, name!) || sameName(each, alias!)) ??
+    names.find((each) => siblings?.includes(each) === false) ??
+    withAsides({ exists: false }, { siblings: names });
+}
+
 function facetOf<Item extends { name: string }>(kind: ObjectKind<Item>): Facet & ObjectKind<Item> {
   const collectionOf = (sheet: Excel.Worksheet) => sheet[kind.member] as unknown as Collection<Item>;
   return {
     ...kind,
 
-    *read(sheet, { name, alias = name }: Target, keys, written): Reading<State> {
+    *read(sheet, target, keys, written): Reading<State> {
       const collection = collectionOf(sheet);
-      let found = written?.exists ? (written.name ?? name) as string : undefined;
-      if (!found) {
-        collection.load("items/name");
-        yield;
-        found = collection.items.find((each) => sameName(each.name, name!) || sameName(each.name, alias!))
-          ?.name;
-      }
-      if (!found) return { exists: false };
+      const found = written?.exists
+        ? (written.name ?? target.name) as string
+        : yield* search(collection, target);
+      if (typeof found !== "string") return found;
       const state = kind.load(collection.getItem(found), keys);
       yield;
       return { exists: true, name: found, ...state() };
@@ -71,12 +80,18 @@ export const chart = facetOf<Excel.Chart>({
       recipe.seriesBy as "Auto",
     );
     chart.name = name;
+    // Excel would show a placeholder.
+    chart.title.visible = false;
     if (recipe.from) chart.setPosition(recipe.from as string, recipe.to as string);
     return chart;
   },
   update(chart, wanted, now) {
     const more = Object.keys(wanted).filter((key) => key.includes("/") && !CHART_PATHS.includes(key)).sort();
-    setPaths(chart, [...CHART_PATHS, ...more], wanted, now);
+    // What is hidden has no text or position to set, and Excel alone gives a position of these kinds.
+    const isSettable = (path: string): boolean =>
+      path.endsWith("/visible") || (wanted[path.replace(/\w+$/, "visible")] !== false &&
+        !(path === "legend/position" && /Custom|Invalid/.test(wanted[path] as string)));
+    setPaths(chart, [...CHART_PATHS, ...more].filter(isSettable), wanted, now);
   },
   remove: (chart) => chart.delete(),
 });
@@ -139,7 +154,8 @@ export const pivot = facetOf<Excel.PivotTable>({
     }
     for (const value of recipe.values as PivotValue[]) {
       const added = pivot.dataHierarchies.add(pivot.hierarchies.getItem(value.field));
-      setPaths(added, ["numberFormat", "summarizeBy"], { ...value });
+      // A new function can reset the format.
+      setPaths(added, ["summarizeBy", "numberFormat"], { ...value });
     }
     return pivot;
   },

@@ -1,12 +1,28 @@
 import { boxOf, splitSheet } from "../../../../src/catalog/excel/address.ts";
+import { areasAt, learnSeparatorFor } from "../support/areas.ts";
+import { digestOf } from "../support/content.ts";
 import { bandsOf } from "../support/gather.ts";
 import { loadPaths, same, setPaths } from "../support/properties.ts";
+import { BYTES_PER_CELL } from "../support/read_cells.ts";
 import { rangeOf } from "../support/sheets.ts";
 import type { Facet } from "../support/states.ts";
+import { search } from "./objects.ts";
 
-export const VIEW_PATHS = "name position showGridlines showHeadings standardWidth tabColor visibility".split(
-  " ",
-);
+const TAB_PATHS = ["name", "position", "visibility"];
+const VIEW_PATHS = ["showGridlines", "showHeadings", "standardWidth", "tabColor", ...TAB_PATHS];
+
+/** Apart from the view, which Excel can refuse to tell while another workbook is active. */
+export const tab: Facet = {
+  name: "tab",
+
+  *read(sheet) {
+    const paths = loadPaths(sheet, TAB_PATHS);
+    yield;
+    return paths();
+  },
+
+  write: (sheet, _, wanted, now) => setPaths(sheet, TAB_PATHS, wanted, now),
+};
 
 export const view: Facet = {
   name: "view",
@@ -67,16 +83,19 @@ export const page: Facet = {
     };
   },
 
-  write({ pageLayout, names }, _, wanted, now) {
+  prepare: (run, { area }) => learnSeparatorFor(run, [area as string]),
+
+  write(sheet, _, wanted, now) {
+    const { pageLayout } = sheet;
     setPaths(pageLayout, PAGE_PATHS, wanted, now);
     // Office has no call to clear these, but keeps them as names of the sheet.
     if (wanted.area !== now.area) {
-      if (wanted.area) pageLayout.setPrintArea(wanted.area as string);
-      else names.getItem("Print_Area").delete();
+      if (wanted.area) pageLayout.setPrintArea(areasAt(sheet, wanted.area as string));
+      else sheet.names.getItem("Print_Area").delete();
     }
     if (same(wanted.titles, now.titles)) return;
     const [rows, columns] = wanted.titles as string[];
-    if (!rows) names.getItem("Print_Titles").delete();
+    if (!rows) sheet.names.getItem("Print_Titles").delete();
     else pageLayout.setPrintTitleRows(rows);
     if (columns) pageLayout.setPrintTitleColumns(columns);
   },
@@ -87,25 +106,22 @@ export const addedSheet: Facet = {
   name: "sheet",
   ofWorkbook: true,
 
-  *read({ context }, { name }, _, written) {
-    const sheet = context.workbook.worksheets.getItemOrNullObject(name!).load("position");
-    if (!written?.exists) {
-      yield;
-      if (sheet.isNullObject) return { exists: false };
-    }
-    const used = sheet.getUsedRange(true).load("address");
+  *read({ context: { workbook: { worksheets } } }, target, _, written) {
+    const name = written?.exists ? target.name! : yield* search(worksheets, target);
+    if (typeof name !== "string") return name;
+    const sheet = worksheets.getItem(name).load("position");
+    const used = sheet.getUsedRangeOrNullObject(true).load("address");
     const objects = [sheet.charts.getCount(), sheet.tables.getCount(), sheet.pivotTables.getCount()];
     yield;
     let digest = 0;
-    for (const band of bandsOf(boxOf(used.address), 25)) {
+    for (const band of used.isNullObject ? [] : bandsOf(boxOf(used.address), BYTES_PER_CELL)) {
       const range = rangeOf(sheet, band).load("formulas");
-      yield band.rows * band.columns * 25;
-      for (const character of JSON.stringify(range.formulas)) {
-        digest = Math.imul(digest, 31) + character.charCodeAt(0) | 0;
-      }
+      yield band.rows * band.columns * BYTES_PER_CELL;
+      digest = digestOf(range.formulas, digest);
     }
     return {
       exists: true,
+      name,
       position: sheet.position,
       contents: [digest, ...objects.map(({ value }) => value)],
     };
@@ -113,7 +129,7 @@ export const addedSheet: Facet = {
 
   write({ context: { workbook: { worksheets } } }, { name, recipe }, wanted, now) {
     if (wanted.exists === now.exists) return;
-    if (!wanted.exists) return worksheets.getItem(name!).delete();
+    if (!wanted.exists) return worksheets.getItem(now.name as string).delete();
     const original = recipe && worksheets.getItem(recipe.copyOf as string);
     const sheet = original ? original.copy("After", original) : worksheets.add(name);
     if (original) sheet.name = name!;

@@ -64,7 +64,7 @@ export const cellsReversal: Reversal<CellsSnapshot, Excel.RequestContext> = {
     const formats = new Map(changedFormats.map(([r, c, was, became]) => [`${r}:${c}`, { was, became }]));
     const edited: string[] = [];
     await editCells(run, {
-      sheet: { id: snapshot.sheetId },
+      sheet: { id: snapshot.sheetId, name: snapshot.sheet },
       areas: [boxOfSnapshot(snapshot)],
       force: true,
       change(row, column, now) {

@@ -64,3 +64,10 @@ export function showContent(content: Content): string {
     ? quote(content.slice(1), 40)
     : inert(String(content).slice(0, 60));
 }
+
+/** A number that changes when the cells do. `earlier` is the digest of those that came before them. */
+export function digestOf(cells: unknown[][], earlier = 0): number {
+  let digest = earlier;
+  for (const character of JSON.stringify(cells)) digest = Math.imul(digest, 31) + character.charCodeAt(0) | 0;
+  return digest;
+}

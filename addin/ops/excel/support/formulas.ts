@@ -11,14 +11,29 @@ const OUTSIDE_FUNCTIONS = new Set(
     "COPILOT PY IMPORTTEXT IMPORTCSV").split(" "),
 );
 
-/** `[Book]Sheet!A1`, `'C:\dir\[Book]Sheet'!A1` or `Book.xlsx!Name`. */
-const OTHER_WORKBOOK = /^(?:'[^!]*[[\\/]|\[[^\]]*\][^[\]]*!|'?[^![]*\.(?:xl[a-z]{1,2}|csv|ods)'?!)/i;
+/** `[Book]Sheet!A1`, `'[Book]Sheet'!A1` or `Book.xlsx!Name`. */
+const OTHER_WORKBOOK = /^(?:'[^!]*\[|\[[^\]]*\][^[\]]*!|'?[^![]*\.(?:xl[a-z]{1,2}|csv|ods)'?!)/i;
 
 /** Most formulas hold none of these, and need no tokenizing. */
 const WORTH_A_LOOK = new RegExp(
   `[;|[\\\\]|'.*/|\\.(xl|csv|ods)|\\b(_xl\\w+\\.)?(${[...OUTSIDE_FUNCTIONS].join("|")})\\b`,
   "is",
 );
+
+/** A quoted prefix, after whatever else can hold an apostrophe: a string, or a table's column. */
+const QUOTED_PREFIX = /"[^"]*"|\[(?:'.|[^[\]'])*\]|'(?:[^']|'')*'!/gs;
+
+/** The tokenizer breaks up `'C:\Q1\[Book]Sheet'!A1`, so stand-ins take paths' places until they are unmasked. */
+export function maskPaths(formula: string): [masked: string, unmask: (text: string) => string] {
+  const paths: string[] = [];
+  const masked = formula.replace(
+    QUOTED_PREFIX,
+    (found) => found[0] === "'" && /[\\/]/.test(found) ? `'[path ${paths.push(found) - 1}]sheet'!` : found,
+  );
+  const unmask = (text: string): string =>
+    text.replace(/'\[path (\d+)\]sheet'!/g, (found, index) => paths[index] ?? found);
+  return [masked, unmask];
+}
 
 function reachOf(token: Token, next: Token | undefined): string | undefined {
   const name = token.value.toUpperCase().replace(/^(_XL\w+\.)+/, "");
@@ -39,7 +54,7 @@ export function assertFormulaAllowed(formula: string, allowExternal: boolean | u
   }
   if (!WORTH_A_LOOK.test(formula)) return;
   let inArray = false;
-  const tokens = tokenize(formula);
+  const tokens = tokenize(maskPaths(formula)[0]);
   for (const [index, token] of tokens.entries()) {
     if (token.value === "{" || token.value === "}") inArray = token.value === "{";
     if (token.value === ";" && !inArray) {
@@ -61,6 +76,7 @@ export function assertFormulaAllowed(formula: string, allowExternal: boolean | u
 
 /** The formula as Excel would copy it from `origin` to any other cell. */
 export function copier(formula: string, origin: string): (cell: string) => string {
-  const relative = translateTokensToR1C1(tokenize(formula), origin);
-  return (cell) => stringifyTokens(translateTokensToA1(relative, cell, { wrapEdges: false }));
+  const [masked, unmask] = maskPaths(formula);
+  const relative = translateTokensToR1C1(tokenize(masked), origin);
+  return (cell) => unmask(stringifyTokens(translateTokensToA1(relative, cell, { wrapEdges: false })));
 }

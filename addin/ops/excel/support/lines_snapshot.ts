@@ -3,11 +3,12 @@ import { listSome } from "../../../../src/protocol/text.ts";
 import { backUp } from "../../../runtime/backup.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { reveal } from "./cells_snapshot.ts";
+import { digestOf } from "./content.ts";
 import { type ExcelRun, rangeOf, readFromSheet, type Sheet, type SheetChoice } from "./sheets.ts";
 import { stale } from "./state_snapshot.ts";
-import { explainProtection } from "./states.ts";
+import { explainProtection, live } from "./states.ts";
 
-/** Empty rows or columns that were inserted, or taken out again. Stored in the history: see docs/undo.md. */
+/** Rows or columns that were inserted, or taken out again. Stored in the history: see docs/undo.md. */
 export interface LinesSnapshot {
   kind: "lines";
   sheetId: string;
@@ -17,6 +18,8 @@ export interface LinesSnapshot {
   /** The used range, which tells whether the write landed and whether cells have shifted since. */
   usedBefore: string;
   usedAfter?: string;
+  /** What Excel itself put in the new lines: a table's header for a column, or its formulas for a row. */
+  filled?: string;
 }
 
 export function linesName({ top, left, rows, columns }: Box): string {
@@ -36,19 +39,13 @@ function loadUsed(sheet: Excel.Worksheet): () => string {
   return () => used.address.split("!").pop()!;
 }
 
-/** The sheet, its used range, and whether the lines are empty. */
-export function readLines(run: ExcelRun, choice: SheetChoice, box: Box): Promise<[Sheet, [string, boolean]]> {
-  return readFromSheet(run, choice, async (sheet, flush): Promise<[string, boolean]> => {
-    const [used, inside] = [
-      loadUsed(sheet),
-      rangeOf(sheet, box).getUsedRangeOrNullObject(true).load("address"),
-    ];
-    await flush();
-    return [used(), inside.isNullObject];
-  });
+/** What lines hold, in short; `""` for nothing. */
+function loadContents(sheet: Excel.Worksheet, box: Box): () => string {
+  const used = rangeOf(sheet, box).getUsedRangeOrNullObject(true).load("formulas");
+  return () => used.isNullObject ? "" : String(digestOf(used.formulas));
 }
 
-export async function editLines(
+async function editLines(
   run: ExcelRun,
   sheet: Sheet,
   box: Box,
@@ -63,12 +60,24 @@ export async function editLines(
     inserted,
     usedBefore,
   };
+  live.add(snapshot);
   await run.checkpoint([snapshot]);
   shiftLines(sheet.proxy, box, inserted);
-  const used = loadUsed(sheet.proxy);
+  const [used, contents] = [loadUsed(sheet.proxy), inserted ? loadContents(sheet.proxy, box) : undefined];
   await run.flush().catch((error) => Promise.reject(explainProtection(error, sheet)));
   snapshot.usedAfter = used();
+  snapshot.filled = contents?.();
   run.amend(snapshot);
+}
+
+export async function insertLines(run: ExcelRun, choice: SheetChoice, box: Box): Promise<Sheet> {
+  const [sheet, used] = await readFromSheet(run, choice, async (proxy, flush) => {
+    const used = loadUsed(proxy);
+    await flush();
+    return used();
+  });
+  await editLines(run, sheet, box, true, used);
+  return sheet;
 }
 
 const subjectOf = ({ sheet, box }: LinesSnapshot): string => `${sheet}!${linesName(box)}`;
@@ -82,11 +91,21 @@ export const linesReversal: Reversal<LinesSnapshot, Excel.RequestContext> = {
   ) => [{ place: linesName(box), before: "", after: inserted ? "inserted" : "removed" }],
 
   async restore(snapshot, run, force) {
-    const { sheetId, box, inserted, usedBefore, usedAfter } = snapshot;
-    const [sheet, [used, empty]] = await readLines(run, { id: sheetId }, box);
+    const { sheetId, box, inserted, usedBefore, usedAfter, filled = "" } = snapshot;
+    // In a rollback nobody has had time to type in them.
+    const mayBeEdited = inserted && !live.has(snapshot);
+    const [sheet, { used, contents }] = await readFromSheet(
+      run,
+      { id: sheetId, name: snapshot.sheet },
+      async (proxy, flush) => {
+        const [used, contents] = [loadUsed(proxy), mayBeEdited ? loadContents(proxy, box) : undefined];
+        await flush();
+        return { used: used(), contents: contents?.() ?? "" };
+      },
+    );
     // A write that was never read back did not land if the cells have not moved.
     if (usedAfter === undefined && used === usedBefore) return;
-    const losesCells = inserted && !empty;
+    const losesCells = contents !== "" && contents !== filled;
     if (!force && (losesCells || used !== (usedAfter ?? used))) {
       throw stale(`The cells around ${subjectOf(snapshot)}`);
     }

@@ -11,7 +11,7 @@ import {
 } from "../../../../src/catalog/excel/address.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { didYouMean, listSome, quote } from "../../../../src/protocol/text.ts";
-import { type ExcelRun, pickSheet, readFromSheet, sameName, type SheetChoice } from "./sheets.ts";
+import { type ExcelRun, pickSheet, readFromSheet, sameName, type Sheet, type SheetChoice } from "./sheets.ts";
 
 export interface Place {
   sheet: SheetChoice;
@@ -123,19 +123,24 @@ export async function locateCell(run: ExcelRun, reference: string, given?: strin
   );
 }
 
-/** A place with whole columns or rows cut to the used range; no box if nothing is left. */
+/** A place with whole columns or rows cut to the used range; no box if nothing is left. `found` if that took a look. */
 export async function cutToUsed(
   run: ExcelRun,
   { sheet, box }: Place,
   valuesOnly = false,
-): Promise<Partial<Place>> {
+): Promise<Partial<Place> & { found?: Sheet }> {
   if (!isUnbounded(box)) return { sheet, box };
-  const [{ id }, used] = await readFromSheet(run, sheet, async (proxy, flush) => {
+  run.dependOnEarlierSteps();
+  const [found, used] = await readFromSheet(run, sheet, async (proxy, flush) => {
     const used = proxy.getUsedRangeOrNullObject(valuesOnly).load("address");
     await flush();
     return used;
   });
-  return { sheet: { id }, box: used.isNullObject ? undefined : intersect(box, boxOf(used.address)) };
+  return {
+    sheet: { id: found.id },
+    found,
+    box: used.isNullObject ? undefined : intersect(box, boxOf(used.address)),
+  };
 }
 
 /** A place that must be a block of cells. */

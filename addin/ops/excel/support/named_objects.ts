@@ -16,6 +16,7 @@ export async function findAll<Item extends { name: string }>(
   kind: ObjectKind<Item>,
   only?: string | number,
 ): Promise<Found<Item>[]> {
+  run.dependOnEarlierSteps();
   const sheets = run.context.workbook.worksheets.load(`items/id,items/name,items/${kind.member}/items/name`);
   await run.flush();
   return (only === undefined ? sheets.items : [pickSheet(sheets.items, only)])

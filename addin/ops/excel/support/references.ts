@@ -1,5 +1,6 @@
 import { isFunction, isReference, parseStructRef, tokenize } from "@borgar/fx";
 import { type Box, boxOf, intersect, parseBox, splitSheet } from "../../../../src/catalog/excel/address.ts";
+import { maskPaths } from "./formulas.ts";
 import { locateCell } from "./locate.ts";
 import type { Reported } from "./content.ts";
 import { reportedCells, VALUE_PROPERTIES } from "./read_cells.ts";
@@ -76,7 +77,7 @@ export async function outline(run: ExcelRun, cell: string, given?: string | numb
     const { sheet: prefix = origin.sheet.name, rest } = splitSheet(reference);
     // `Jan:Mar!A1` is that cell on each sheet from one to the other.
     const ends = prefix.split(":").map((name) => positions.get(name.toLowerCase()) ?? -1);
-    if (ends.includes(-1) || /^'?\[.*!/.test(reference)) {
+    if (ends.includes(-1) || /^(\[|'[^']*[[\\/]).*!/.test(reference)) {
       unfollowed.add(reference);
       return [];
     }
@@ -94,8 +95,9 @@ export async function outline(run: ExcelRun, cell: string, given?: string | numb
   }
 
   function inputsOf(formula: string, origin: Area, expanding: Excel.NamedItem[] = []): Input[] {
-    return tokenize(formula).flatMap((token) => {
-      const { value: reference } = token;
+    const [masked, unmask] = maskPaths(formula);
+    return tokenize(masked).flatMap((token) => {
+      const reference = unmask(token.value);
       if (isFunction(token) && /^(INDIRECT|OFFSET)$/i.test(reference)) unfollowed.add(reference);
       return isReference(token)
         ? resolve(reference, origin, expanding).map((area) => ({ ...area, reference }))

@@ -7,8 +7,11 @@ import { type DateShift, UNIX_EPOCH } from "./dates.ts";
 
 export type ExcelRun = Run<Excel.RequestContext>;
 
-/** A name, a number from 1, Excel's own id, or undefined for the active sheet. */
-export type SheetChoice = string | number | { id: string } | undefined;
+/**
+ * A name, a number from 1, Excel's own id, or undefined for the active sheet. An id's `name` stands in where
+ * no sheet has the id any more, as can happen once the file is opened again (OfficeDev/office-js#1390).
+ */
+export type SheetChoice = string | number | { id: string; name?: string } | undefined;
 
 export interface Sheet {
   id: string;
@@ -40,7 +43,7 @@ export function sameName(a: string, b: string): boolean {
 /** An exact name beats a number. */
 export function pickSheet(sheets: Excel.Worksheet[], choice: NonNullable<SheetChoice>): Excel.Worksheet {
   const sheet = typeof choice === "object"
-    ? sheets.find(({ id }) => id === choice.id)
+    ? sheets.find(({ id }) => id === choice.id) ?? sheets.find(({ name }) => name === choice.name)
     : sheets.find(({ name }) => sameName(name, String(choice))) ??
       (typeof choice === "number" ? sheets[choice - 1] : undefined);
   if (sheet) return sheet;
@@ -118,4 +121,20 @@ export async function readFromSheet<Result>(
   const picked = worksheets.getItem(pickSheet(worksheets.items, choice!).id);
   const { sheet, result } = await readIdentified(run, picked, undefined, read);
   return [sheet, result];
+}
+
+/** The chosen sheet, and all of them. */
+export function readSheets(run: ExcelRun, choice: SheetChoice): Promise<[Sheet, Excel.Worksheet[]]> {
+  run.dependOnEarlierSteps();
+  return readFromSheet(run, choice, async (_, flush) => {
+    const sheets = run.context.workbook.worksheets.load(
+      "items/id,items/name,items/visibility,items/protection/protected",
+    );
+    await flush();
+    return sheets.items;
+  });
+}
+
+export async function findSheet(run: ExcelRun, choice: SheetChoice): Promise<Sheet> {
+  return (await readFromSheet(run, choice, (_, flush) => flush()))[0];
 }

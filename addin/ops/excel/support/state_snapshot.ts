@@ -48,8 +48,15 @@ export function stateReversal(facets: Facet[]): Reversal<StateSnapshot, Excel.Re
       const facet = facets.find(({ name }) => name === snapshot.facet)!;
       const changed = changedKeys(snapshot);
       let losesLaterEdits = false;
-      const plan = await planStates(run, sheetId ? { id: sheetId } : undefined, [{
-        ...{ facet, box, name, alias, recipe, keys },
+      await facet.prepare?.(run, before);
+      const plan = await planStates(run, sheetId ? { id: sheetId, name: snapshot.sheet } : undefined, [{
+        facet,
+        box,
+        name,
+        alias,
+        recipe,
+        keys,
+        siblings: after ? undefined : before.siblings as string[] | undefined,
         want(now) {
           // What is still as it was is no conflict: the write may never have landed.
           const edited = after &&

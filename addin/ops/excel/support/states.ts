@@ -1,6 +1,7 @@
 import type { Box } from "../../../../src/catalog/excel/address.ts";
 import { quote } from "../../../../src/protocol/text.ts";
 import { hostCodeOf, isCellEditing, toBridgeError } from "../../../runtime/office_errors.ts";
+import type { Snapshot } from "../../../runtime/run.ts";
 import { gather, type Reading } from "./gather.ts";
 import { defined, type State } from "./properties.ts";
 import { type ExcelRun, readFromSheet, type Sheet, type SheetChoice } from "./sheets.ts";
@@ -13,6 +14,8 @@ export interface Target {
   alias?: string;
   /** What it takes to create it. */
   recipe?: State;
+  /** In a rollback, the names that were there before: any other is what the write made and failed to name. */
+  siblings?: string[];
 }
 
 /** One aspect of a workbook that can be read whole and set back, such as a range's formats or a chart. */
@@ -22,6 +25,8 @@ export interface Facet {
   ofWorkbook?: true;
   /** A thing that can come and go has the key `exists`. One that was just `written` need not be searched for. */
   read(sheet: Excel.Worksheet, target: Target, keys: string[], written?: State): Reading<State>;
+  /** Finds out, before a restore, what `write` will need to know. */
+  prepare?(run: ExcelRun, wanted: State): Promise<void>;
   /** Queues whatever turns `now` into `wanted`. */
   write(sheet: Excel.Worksheet, target: Target, wanted: State, now: State): void;
 }
@@ -48,14 +53,23 @@ export interface StateEdit extends Target {
 export interface StatePlan {
   sheet: Sheet;
   snapshots: StateSnapshot[];
-  /** After the checkpoint: writes what is wanted, queues `act`, and reads everything back. */
+  /**
+   * After the checkpoint: writes what is wanted, queues `act`, and reads everything back. A plan
+   * that was read together with others needs a run to go `through`, as its own has ended.
+   */
   apply(act?: (sheet: Excel.Worksheet) => void, through?: ExcelRun): Promise<State[]>;
   /** Says what is wanted of edits that were only watched, once that is known. */
   aim(edits: StateEdit[]): void;
 }
 
 /** The snapshots that this pane made and still holds. Only a rollback restores one of these. */
-export const live = new WeakSet<StateSnapshot>();
+export const live = new WeakSet<Snapshot>();
+
+/** Adds facts that help to write or report a state, and are neither compared nor stored. */
+export function withAsides(state: State, asides: State): State {
+  for (const [key, value] of Object.entries(asides)) Object.defineProperty(state, key, { value });
+  return state;
+}
 
 export function explainProtection(error: unknown, sheet: Sheet): unknown {
   if (!sheet.protected || hostCodeOf(error) === undefined || isCellEditing(error)) return error;
@@ -75,6 +89,7 @@ export async function readState(
 
 /** Reads the states that edits will replace. */
 export async function planStates(run: ExcelRun, choice: SheetChoice, edits: StateEdit[]): Promise<StatePlan> {
+  if (edits.some(({ box }) => !box)) run.dependOnEarlierSteps();
   const read = (proxy: Excel.Worksheet, edit: StateEdit, written?: State): Reading<State> =>
     edit.facet.read(proxy, edit, edit.keys ?? [], written);
   const [sheet, states] = await readFromSheet(run, choice, async (proxy, flush) => {

@@ -1,7 +1,8 @@
-import { type Box, boxName, boxOf, cellName, intersect } from "../../../../src/catalog/excel/address.ts";
+import { type Box, boxName, cellName } from "../../../../src/catalog/excel/address.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { arrived, type Content, contentOf, inputOf, type Reported, showContent } from "./content.ts";
+import { loadMerges } from "./merges.ts";
 import { reportedCells, VALUE_PROPERTIES } from "./read_cells.ts";
 import { type ExcelRun, rangeOf, type Sheet } from "./sheets.ts";
 
@@ -33,9 +34,6 @@ export interface Block {
 }
 
 export const TEXT_FORMAT = "@";
-
-/** Small enough that Excel's limit of 512 merged areas a query cannot be passed. */
-const MERGE_SEARCH = { rows: 20, columns: 24 };
 
 export function boxOfSnapshot({ top, left, after }: CellsSnapshot): Box {
   return { top, left, rows: after.length, columns: after[0]!.length };
@@ -82,17 +80,9 @@ function queueWrite(sheet: Sheet, block: Block): void {
 /** Asking about merges clears Excel's own undo (OfficeDev/office-js#5918), so it waits until a write has gone astray. */
 async function mergeAround(run: ExcelRun, sheet: Sheet, cell: Box): Promise<Box | undefined> {
   if (!supports("excel_merged_areas")) return undefined;
-  // Excel finds only the areas that start inside the range asked about (OfficeDev/office-js#3611).
-  const [top, left] = [
-    Math.max(0, cell.top - MERGE_SEARCH.rows),
-    Math.max(0, cell.left - MERGE_SEARCH.columns),
-  ];
-  const nearby = { top, left, rows: cell.top - top + 1, columns: cell.left - left + 1 };
-  const merged = rangeOf(sheet.proxy, nearby).getMergedAreasOrNullObject().load("areas/items/address");
+  const merges = loadMerges(sheet.proxy, cell);
   await run.flush();
-  return merged.isNullObject
-    ? undefined
-    : merged.areas.items.map(({ address }) => boxOf(address)).find((area) => intersect(area, cell));
+  return merges()[0];
 }
 
 async function astray(

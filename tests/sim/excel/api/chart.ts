@@ -1,7 +1,7 @@
 import { RELATIONSHIPS_NAMESPACE } from "../../ooxml/package.ts";
 import { attribute, child, children, descendants, type Element, escapeXml, isTrue } from "../../ooxml/xml.ts";
 import { invalidArgument } from "../../protocol/errors.ts";
-import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
+import { HostCollection, HostObject, NamedCollection } from "../../protocol/host_object.ts";
 import {
   anchorFrame,
   type Bounds,
@@ -24,6 +24,18 @@ import type { Range } from "./range.ts";
 
 const LEGEND_SIDES = { Top: "t", Bottom: "b", Left: "l", Right: "r", Corner: "tr" };
 const BEFORE_AN_AXIS_TITLE = ["axId", "scaling", "delete", "axPos", "majorGridlines", "minorGridlines"];
+
+class ChartSeriesCollection extends HostCollection<HostObject> {
+  constructor(private readonly root: Element) {
+    super();
+  }
+
+  get items(): HostObject[] {
+    return descendants(this.root, "ser").map(({ parentNode }) =>
+      hostObject("ChartSeries", { chartType: chartTypeOf(this.root, parentNode as Element) })
+    );
+  }
+}
 
 class Chart extends HostObject {
   private readonly sheet: Sheet;
@@ -66,6 +78,10 @@ class Chart extends HostObject {
 
   get title(): HostObject {
     return this.titleOf("ChartTitle", this.body);
+  }
+
+  get series(): ChartSeriesCollection {
+    return new ChartSeriesCollection(this.root);
   }
 
   /** Assumed: a pie or doughnut has no axes to ask about. */
@@ -213,7 +229,7 @@ export class ChartCollection extends NamedCollection<Chart> {
     return chartsOf(this.home.sheet).map((part) => new Chart(this.home, part));
   }
 
-  /** Assumed: a new chart measures 360 by 216 points, and has a legend and no title. */
+  /** Assumed: a new chart measures 360 by 216 points, and has a legend and a placeholder for its title. */
   add(type: string, source: Range, seriesBy = "Auto"): Chart {
     const { sheet, sheet: { book: { contents } } } = this.home;
     assertAllowed(sheet, "objects");
@@ -249,6 +265,8 @@ export class ChartCollection extends NamedCollection<Chart> {
         `<chart xmlns="${chartNamespace}" xmlns:r="${RELATIONSHIPS_NAMESPACE}" r:id="${id}"/></a:graphicData></a:graphic></graphicFrame></oneCellAnchor>`,
     );
     anchorFrame(sheet, children(anchor)[0]!, { left: 0, top: 0, width: 360, height: 216 });
-    return this.items.at(-1)!;
+    const chart = this.items.at(-1)!;
+    Object.assign(chart.title, { text: "Chart Title" });
+    return chart;
   }
 }

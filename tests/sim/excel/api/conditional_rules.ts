@@ -99,11 +99,14 @@ function lookOf({ book }: Sheet, rule: Element): HostObject {
     edit(ensureChild(copy, part, DXF_ORDER));
     rule.setAttribute("dxfId", String(intern(list, copy)));
   };
+  // A border that the rule leaves alone reads as None (OfficeDev/office-js#5679), and black as in #2349.
   const border = (side: string) => {
     const edge = child(child(dxf(), "border"), side);
     return hostObject(
       "ConditionalRangeBorder",
-      fixed(edge?.hasAttribute("style") ? readBorder(book, edge) : { style: null, color: null }),
+      accessors(["style", "color"], (name) => readBorder(book, edge)[name], () => {
+        throw notImplemented("drawing a rule's border");
+      }),
     );
   };
   return hostObject(

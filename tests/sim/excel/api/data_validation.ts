@@ -37,14 +37,12 @@ export class DataValidation extends HostObject {
     return capitalized((attribute(this.sole, "type") ?? "none").replace("whole", "wholeNumber"));
   }
 
-  /** Assumed: the kinds that are not in use are there, as null, and operands come back as text. */
+  /** Assumed: the kinds that are not in use are there, as null. Operands come back as formulas (the typings). */
   get rule(): Properties {
     const [kind, element] = [uncapitalized(this.type), this.sole];
     const [formula1, formula2] = ["formula1", "formula2"].map((name) => {
       const text = child(element, name)?.textContent ?? null;
-      return text === null || !Number.isNaN(Number(text))
-        ? text
-        : /^"(.*)"$/s.exec(text)?.[1]?.replaceAll('""', '"') ?? `=${text}`;
+      return text === null ? text : /^"(.*)"$/s.exec(text)?.[1]?.replaceAll('""', '"') ?? `=${text}`;
     });
     const operator = capitalized(attribute(element, "operator") ?? "between").replace(/Equal$/, "EqualTo");
     const details = kind === "list"

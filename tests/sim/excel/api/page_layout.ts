@@ -123,8 +123,10 @@ export function pageLayout(whole: Range): HostObject {
       headersFooters: hostObject("HeaderFooterGroup", { defaultForAllPages: headerFooter(sheet) }),
       getPrintAreaOrNullObject: () =>
         rangesOf("Print_Area").length > 0 ? new RangeAreas(rangesOf("Print_Area")) : null,
-      setPrintArea: (address: string) =>
-        define("Print_Area", address.split(",").map((each) => whole.worksheet.getRange(each))),
+      setPrintArea(given: string | Range | RangeAreas) {
+        const area = typeof given === "string" ? whole.worksheet.getRanges(given) : given;
+        define("Print_Area", area instanceof RangeAreas ? area.areas.items : [area]);
+      },
       getPrintTitleRowsOrNullObject: () => titles("isEntireRow"),
       getPrintTitleColumnsOrNullObject: () => titles("isEntireColumn"),
       setPrintTitleRows: setTitles("isEntireRow"),

@@ -13,8 +13,8 @@ import type { Table } from "./table.ts";
 
 type Hierarchy = HostObject & { name: string; id: string };
 
-/** By their part's root. Those that came with the file can be listed and deleted, but not changed. */
-const madeHere = new WeakMap<Element, Pivot>();
+/** By their part's root. */
+const models = new WeakMap<Element, Pivot>();
 
 function hierarchy(apiClass: string, name: string, more = {}): Hierarchy {
   return hostObject(apiClass, { name, id: name }, more) as Hierarchy;
@@ -107,9 +107,8 @@ class PivotTable extends HostObject {
   }
 
   private get model(): Pivot {
-    const model = madeHere.get(this.root);
-    if (!model) throw notImplemented("changing a pivot table that came with the file");
-    return model;
+    if (!models.has(this.root)) models.set(this.root, Pivot.reopen(this.sheet, this.path));
+    return models.get(this.root)!;
   }
 
   private get fields(): string[] {
@@ -154,8 +153,8 @@ export class PivotTableCollection extends NamedCollection<PivotTable> {
       "part" in source
         ? { sheet: source.part.sheet, area: { ...source.part.area, bottom: source.part.body.bottom } }
         : source;
-    const pivot = new Pivot(name, cells, destination);
-    madeHere.set(sheet.book.contents.xml(pivot.path), pivot);
+    const pivot = Pivot.add(name, cells, destination);
+    models.set(sheet.book.contents.xml(pivot.path), pivot);
     return new PivotTable(this.caller, sheet, pivot.path);
   }
 }

@@ -21,7 +21,7 @@ import {
 } from "../model/area.ts";
 import { CellError, type Formula, isAnchor, type Value } from "../model/cell.ts";
 import { displayText, valueAt } from "../model/display.ts";
-import { writeInputs, writeNumberFormats } from "../model/editing.ts";
+import { assertAllowed, writeInputs, writeNumberFormats } from "../model/editing.ts";
 import type { Input } from "../model/input.ts";
 import type { Sheet } from "../model/sheet.ts";
 import { GENERAL } from "../model/styles.ts";
@@ -125,6 +125,19 @@ export class Range extends HostObject {
 
   get valueTypes(): string[][] | null {
     return this.read((row, column) => typeOf(valueAt(this.sheet, row, column)));
+  }
+
+  /** A picture or data type in a cell is the error #VALUE! to every other property (`basicValue` in the typings). */
+  get valuesAsJson(): unknown {
+    return this.read((row, column) => {
+      const value = valueAt(this.sheet, row, column);
+      const isRich = this.sheet.cell(row, column)?.verbatim?.attributes.includes(" vm=");
+      return {
+        type: isRich ? "Entity" : typeOf(value),
+        basicType: typeOf(value),
+        basicValue: asInput(value),
+      };
+    });
   }
 
   get text(): string[][] | null {
@@ -241,6 +254,8 @@ export class Range extends HostObject {
   }
 
   getSpecialCellsOrNullObject(cellType: string, valueType: string): RangeAreas | null {
+    // Assumed: as in VBA, not on a protected sheet.
+    assertAllowed(this.sheet);
     if (cellType !== "Formulas" || valueType !== "Errors") throw notImplemented("those special cells");
     this.sheet.book.calculator.recalculate();
     const found: Range[] = [];

@@ -1,5 +1,5 @@
 import type { Caller } from "../../host/application.ts";
-import { addChild, attribute, child, children, isTrue } from "../../ooxml/xml.ts";
+import { addChild, attribute, child, children, descendants, isTrue } from "../../ooxml/xml.ts";
 import { HostError, invalidArgument, itemNotFound, notImplemented } from "../../protocol/errors.ts";
 import { HostObject, NamedCollection } from "../../protocol/host_object.ts";
 import { resolveReference } from "../formula/references.ts";
@@ -17,6 +17,7 @@ import { editView, viewOf, WorksheetFreezePanes } from "./freeze_panes.ts";
 import { pageLayout } from "./page_layout.ts";
 import { RangeAreas } from "./range_areas.ts";
 import { ChartCollection } from "./chart.ts";
+import { hostObject } from "./host_object.ts";
 import { guid } from "./ids.ts";
 import { NamedItemCollection } from "./named_item.ts";
 import { PivotTableCollection } from "./pivot_table.ts";
@@ -92,8 +93,19 @@ export class Worksheet extends HostObject {
     return new CommentCollection([this.getRange()]);
   }
 
+  get notes(): HostObject {
+    const { book: { contents }, path } = this.sheet;
+    const notes = contents.related(path, "comments").flatMap((part) =>
+      descendants(contents.xml(part), "comment")
+    );
+    return hostObject("NoteCollection", { getCount: () => notes.length });
+  }
+
+  /** Areas are joined by the system's list separator only (OfficeDev/office-js#1167, #1985). */
   getRanges(address: string): RangeAreas {
-    return new RangeAreas(address.split(",").map((each) => this.getRange(each.trim())));
+    const parts = address.split(this.sheet.book.listSeparator);
+    if (parts.some((part) => /[,;]/.test(part))) throw invalidArgument();
+    return new RangeAreas(parts.map((each) => this.getRange(each.trim())));
   }
 
   copy(positionType: string, relativeTo?: Worksheet): Worksheet {

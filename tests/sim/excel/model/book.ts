@@ -30,6 +30,8 @@ export class Book {
   /** What to add to this workbook's date serials to get those of the 1900 system. */
   readonly dateOffset: number;
   activeSheet: Sheet;
+  /** The system's, which is a semicolon in much of Europe. */
+  listSeparator = ",";
   /** Excel reports a calculation chain that lists a cell without a formula as corruption. */
   hasStaleCalcChain = false;
 

@@ -59,6 +59,11 @@ export function readFont(book: Book, font: Element | undefined): Properties {
 
 export function changeFont(font: Element, changes: Properties): void {
   for (const [key, value] of Object.entries(changes)) {
+    if (key === "subscript" || key === "superscript") {
+      drop(child(font, "vertAlign"));
+      if (value) addInOrder(font, "vertAlign", FONT_ORDER, { val: key });
+      continue;
+    }
     const name = FLAGS[key] ?? { underline: "u", size: "sz", name: "name", color: "color" }[key];
     if (!name) throw notImplemented(`a font's ${key}`);
     if (key === "size" && !(value >= 1 && value <= 409)) throw invalidArgument();
@@ -119,6 +124,7 @@ function styleName(style: Element): string {
 export function readFormat(book: Book, style: number): Properties {
   const xf = book.styles.format(style).element;
   const font = readFont(book, partOf(book, xf, "font"));
+  const script = valueOf(partOf(book, xf, "font"), "vertAlign");
   const aligned = (name: string) => attribute(child(xf, "alignment"), name);
   const rotation = Number(aligned("textRotation") ?? 0);
   const named = listOf(book, "cellStyles").find((each) =>
@@ -132,6 +138,8 @@ export function readFormat(book: Book, style: number): Properties {
         ...Object.fromEntries(Object.keys(FLAGS).map((key) => [key, font[key] ?? false])),
         underline: font.underline ?? "None",
         color: font.color ?? "#000000",
+        subscript: script === "subscript",
+        superscript: script === "superscript",
       },
       get fill() {
         return readFill(book, partOf(book, xf, "fill"));
@@ -150,7 +158,10 @@ export function readFormat(book: Book, style: number): Properties {
       shrinkToFit: isTrue(aligned("shrinkToFit")),
       indentLevel: Number(aligned("indent") ?? 0),
       textOrientation: rotation === 255 ? 180 : rotation > 90 ? 90 - rotation : rotation,
-      protection: { locked: book.styles.isLocked(style) },
+      protection: {
+        locked: book.styles.isLocked(style),
+        formulaHidden: isTrue(attribute(child(xf, "protection"), "hidden")),
+      },
     },
   };
 }
@@ -196,7 +207,9 @@ export function changedFormat(
         const id = intern(child(book.contents.edit(book.styles.path), `${part}s`)!, entry);
         setAttributes(xf, { [`${part}Id`]: id, [`apply${capitalized(part)}`]: true });
       } else if (key === "protection") {
-        setAttributes(ensureChild(xf, "protection"), { locked: value.locked });
+        for (const [name, on] of Object.entries<boolean>(value)) {
+          setAttributes(ensureChild(xf, "protection"), { [name === "locked" ? name : "hidden"]: on });
+        }
         xf.setAttribute("applyProtection", "1");
       } else if (key in ALIGNMENT) {
         const alignment = ensureChild(xf, "alignment", ["alignment", "protection"]);

@@ -39,10 +39,12 @@ export function chartsOf({ book: { contents }, path }: Sheet): ChartPart[] {
 }
 
 /** The `Excel.ChartType` of a chart part. Assumed: a combination has the type of its first plot. */
-export function chartTypeOf(chartSpace: Element): string {
-  const plot = children(descendants(chartSpace, "plotArea")[0]).find((element) =>
-    element.localName?.endsWith("Chart")
-  );
+export function chartTypeOf(
+  chartSpace: Element,
+  plot = children(descendants(chartSpace, "plotArea")[0]).find(({ localName }) =>
+    localName?.endsWith("Chart")
+  ),
+): string {
   const setting = (parent: Element | undefined, name: string) => attribute(child(parent, name), "val");
   const series = child(plot, "ser");
   const grouping = setting(plot, "grouping") ?? "";

@@ -1,7 +1,7 @@
 import { addChild, attribute, child, children, type Element } from "../../ooxml/xml.ts";
 import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
 import type { Place } from "../formula/references.ts";
-import { type Area, cellsAddress, LAST_ROW, overlaps } from "./area.ts";
+import { type Area, boundingArea, cellsAddress, LAST_ROW, mapArea, overlaps } from "./area.ts";
 import { hasContent } from "./cell.ts";
 import { displayText } from "./display.ts";
 import { assertAllowed, writeInputs } from "./editing.ts";
@@ -106,14 +106,21 @@ export function writeMerges(sheet: Sheet, merges: Area[]): void {
   sheet.readLayout();
 }
 
-/** Merging keeps only the first cell's value, without asking. */
-export function setMerged({ sheet, area }: Place, merged: boolean): void {
+/** Assumed: as in the grid, merging takes in the merges it touches, and keeps only the first cell's value and formats. */
+export function setMerged({ sheet, area: asked }: Place, merged: boolean): void {
   assertAllowed(sheet);
-  if (sheet.tables.some((table) => overlaps(table.area, area))) throw invalidArgument();
-  if (area.bottom === LAST_ROW) throw notImplemented("merging whole columns");
-  const others = sheet.merges.filter((merge) => !overlaps(merge, area));
+  if (sheet.tables.some((table) => overlaps(table.area, asked))) throw invalidArgument();
+  if (asked.bottom === LAST_ROW) throw notImplemented("merging whole columns");
+  const area = sheet.merges.filter((merge) => overlaps(merge, asked)).reduce(
+    (a, b) => boundingArea(a, b),
+    asked,
+  );
+  const others = sheet.merges.filter((merge) => !overlaps(merge, asked));
+  writeMerges(sheet, others);
+  if (!merged || !cellsAddress(area).includes(":")) return;
   const isLost = (row: number, column: number) =>
     (row > area.top || column > area.left) && hasContent(sheet.cell(row, column));
-  if (merged) writeInputs(sheet, area, (row, column) => isLost(row, column) ? "" : null);
-  writeMerges(sheet, merged && cellsAddress(area).includes(":") ? [...others, area] : others);
+  writeInputs(sheet, area, (row, column) => isLost(row, column) ? "" : null);
+  mapArea(area, (row, column) => sheet.ensureCell(row, column).style = sheet.styleAt(area.top, area.left));
+  writeMerges(sheet, [...others, area]);
 }

@@ -1,6 +1,7 @@
 import { RELATIONSHIPS_NAMESPACE } from "../../ooxml/package.ts";
 import { addChild, attribute, child, children, type Element, escapeXml, parseXml } from "../../ooxml/xml.ts";
 import { notImplemented } from "../../protocol/errors.ts";
+import { capitalized } from "../api/host_object.ts";
 import type { Place } from "../formula/references.ts";
 import { type Area, areaAt, cellsAddress, mapArea, parseArea } from "./area.ts";
 import type { Value } from "./cell.ts";
@@ -52,15 +53,17 @@ export class Pivot {
     pageFields: [],
   };
   readonly data: DataField[] = [];
-  readonly path: string;
-  private readonly cachePath: string;
-  private readonly cacheId: number;
 
-  constructor(
+  private constructor(
     private readonly name: string,
     private readonly source: () => Place,
     private readonly at: Place,
-  ) {
+    readonly path: string,
+    private readonly cachePath: string,
+    private readonly cacheId: number,
+  ) {}
+
+  static add(name: string, source: () => Place, at: Place): Pivot {
     const { contents } = at.sheet.book;
     const blank = (root: string, content = "") =>
       `<${root} xmlns="${SPREADSHEET_NAMESPACE}" xmlns:r="${RELATIONSHIPS_NAMESPACE}">${content}</${root}>`;
@@ -74,10 +77,10 @@ export class Pivot {
       blank(kind),
     );
     const caches = ensureChild(contents.edit(contents.mainPart), "pivotCaches", WORKBOOK_ORDER);
-    this.cacheId = Math.max(0, ...children(caches).map((each) => Number(attribute(each, "cacheId")))) + 1;
-    linkTo(addChild(caches, "pivotCache", { cacheId: this.cacheId }), cache.id);
+    const cacheId = Math.max(0, ...children(caches).map((each) => Number(attribute(each, "cacheId")))) + 1;
+    linkTo(addChild(caches, "pivotCache", { cacheId }), cache.id);
     const xml = blank("pivotTableDefinition", `<location ref="${cellsAddress(at.area)}"/>`);
-    this.path = addPart(
+    const path = addPart(
       contents,
       at.sheet.path,
       "pivotTable",
@@ -85,8 +88,43 @@ export class Pivot {
       `${SPREADSHEET_TYPE}.pivotTable`,
       xml,
     ).path;
-    contents.relate(this.path, kind, this.cachePath = cache.path);
-    this.refresh();
+    contents.relate(path, kind, cache.path);
+    const pivot = new Pivot(name, source, at, path, cache.path, cacheId);
+    pivot.refresh();
+    return pivot;
+  }
+
+  /** Only one that the simulator saved: those of Excel keep their records, and have settings that it lacks. */
+  static reopen(sheet: Sheet, path: string): Pivot {
+    const { book, book: { contents } } = sheet;
+    const [root, cachePath] = [contents.xml(path), contents.related(path, "pivotCacheDefinition")[0]!];
+    const cache = contents.xml(cachePath);
+    if (attribute(cache, "saveData") !== "0") throw notImplemented("changing a pivot table that Excel saved");
+    const cells = child(child(cache, "cacheSource"), "worksheetSource");
+    const source = {
+      sheet: book.findSheet(attribute(cells, "sheet")!)!,
+      area: parseArea(attribute(cells, "ref")),
+    };
+    const at = { sheet, area: pivotArea(sheet, path) };
+    const pivot = new Pivot(
+      attribute(root, "name")!,
+      () => source,
+      at,
+      path,
+      cachePath,
+      Number(attribute(root, "cacheId")),
+    );
+    const fieldOf = (each: Element) => Number(attribute(each, "x") ?? attribute(each, "fld"));
+    for (const [list, fields] of Object.entries(pivot.axes)) {
+      fields.push(...children(child(root, list)).map(fieldOf).filter((field) => field >= 0));
+    }
+    for (const each of children(child(root, "dataFields"))) {
+      if (attribute(each, "numFmtId") !== "0") {
+        throw notImplemented("reopening a pivot table with number formats");
+      }
+      pivot.data.push({ field: fieldOf(each), summarizeBy: capitalized(attribute(each, "subtotal")!) });
+    }
+    return pivot;
   }
 
   get fields(): string[] {

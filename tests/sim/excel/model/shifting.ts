@@ -1,6 +1,6 @@
 import { parseA1Range, stringifyA1Ref, tokenTypes } from "@borgar/fx";
 import { attribute, child, children, descendants, type Element } from "../../ooxml/xml.ts";
-import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
+import { HostError, notImplemented } from "../../protocol/errors.ts";
 import type { Place } from "../formula/references.ts";
 import { splitSheetPrefix, withSheetPrefix } from "../formula/tokens.ts";
 import {
@@ -26,6 +26,7 @@ import { writeMerges } from "./layout.ts";
 import { rewriteFormulas } from "./renaming.ts";
 import { areasOf, drop, setAreas, setAttributes, tidyList } from "./sections.ts";
 import type { Sheet } from "./sheet.ts";
+import { addColumns, fillNewRows, removeColumns } from "./table_lines.ts";
 
 /** Where an area of cells ends up; undefined if they are gone. */
 type Move = (area: Area) => Area | undefined;
@@ -124,15 +125,17 @@ export function shiftLines({ sheet, area }: Place, kind: "rows" | "columns", sig
     return start <= end ? { ...old, [from]: start, [to]: end } : undefined;
   };
   sheet.book.calculator.recalculate();
-  // Assumed: the code for pushing cells off the sheet.
-  if (sign > 0 && sheet.usedArea({ ...WHOLE_SHEET, [from]: last - count + 1 }, true)) throw invalidArgument();
+  // application-specific-api-error-handling.md
+  if (sign > 0 && sheet.usedArea({ ...WHOLE_SHEET, [from]: last - count + 1 }, true)) {
+    throw new HostError("NonBlankCellOffSheet", "That would push non-empty cells off the worksheet.");
+  }
   for (const table of sheet.tables) {
     const moved = move(table.area);
-    const losesHeader = sign < 0 && overlaps(area, table.headerRow ?? table.area);
-    if (!moved || losesHeader || width(moved) !== width(table.area)) {
-      throw notImplemented("changing a table's columns or header this way");
-    }
+    const losesHeader = areRows && sign < 0 && overlaps(area, table.headerRow ?? table.area);
+    if (!moved || losesHeader) throw notImplemented("deleting a table or its header this way");
+    if (width(moved) < width(table.area)) removeColumns(table, area);
   }
+  const grown = sheet.tables.filter((table) => size(move(table.area)!) > size(table.area));
   for (const formula of sheet.formulas) {
     const moved = move(formula.area);
     if (moved && size(moved) !== size(formula.area)) throw notImplemented("shifting part of an array");
@@ -171,6 +174,7 @@ export function shiftLines({ sheet, area }: Place, kind: "rows" | "columns", sig
   }
   moveFixtures(sheet, move, areRows);
   followCells(sheet, move);
+  for (const table of grown) (areRows ? fillNewRows : addColumns)(table, area);
 }
 
 /** Cut and paste: references to the moved cells follow them, and those to the cells they replace break. */
