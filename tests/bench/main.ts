@@ -2,13 +2,11 @@
 import { cpus } from "node:os";
 import { interfaces, startTime, toolTokens } from "./entry_points.ts";
 import { powerpointRoundTrips } from "./powerpoint.ts";
-import { excel } from "./excel.ts";
+import { csvAtSize, excel } from "./excel.ts";
 import { relay } from "./relay.ts";
-import { roundTrips } from "./round_trips.ts";
 import { word } from "./word.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
-  "round-trips": roundTrips,
   powerpoint: powerpointRoundTrips,
   tokens: toolTokens,
   relay,
@@ -16,6 +14,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   interfaces,
   word,
   excel,
+  csv: csvAtSize,
 };
 
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);

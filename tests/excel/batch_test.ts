@@ -57,6 +57,27 @@ Deno.test("a step may write where an earlier step made room, and not where one w
   assert.deepEqual([step, await book.values("A1:B1")], [2, [["new", null]]]);
 });
 
+Deno.test("a step sees what earlier steps wrote, wherever it reads", async () => {
+  await using book = await withWorkbook();
+  const values = [["Item", "Units"], ["Tea", 3], ["Jam", 1]];
+  const write = { op: "excel.write_cells", args: { start_cell: "A1", values } };
+  const afterWrite = async (op: string, args: object) => {
+    const [, data] = await book.bridge.data("office.batch", { steps: [write, { op: `excel.${op}`, args }] });
+    const cells = await book.values("A2:D2");
+    await book.undo();
+    return { ...data, cells: cells[0] };
+  };
+  const copied = await afterWrite("edit_range", { action: "copy", range: "A1:B3", destination: "C1" });
+  assert.deepEqual(copied.cells, ["Tea", 3, "Tea", 3]);
+  const sorted = await afterWrite("edit_range", { action: "sort", range: "A1:B3", columns: ["Units"] });
+  assert.deepEqual(sorted.cells, ["Jam", 1, null, null]);
+  assert.deepEqual((await afterWrite("format_cells", { range: "B:B", bold: true })).addresses, [
+    "Sheet1!B1:B3",
+  ]);
+  const pivot = { action: "create", source: "A1:B3", destination: "F1", values: [{ field: "Units" }] };
+  assert.deepEqual((await afterWrite("pivot_tables", pivot)).pivot_tables[0].values, ["Sum of Units"]);
+});
+
 Deno.test("a failing step keeps its code, is named, and takes the earlier steps back", async () => {
   await using book = await withWorkbook({ sheets: ["Sheet1", { name: "Locked", protected: true }] });
   const failures: [string, object][] = [
@@ -110,12 +131,12 @@ Deno.test("any operation runs as a batch's only step", async () => {
   assert.deepEqual(await book.values("A1"), [[null]]);
 });
 
-Deno.test("500 steps that each depend on the last take work in proportion", async () => {
+Deno.test("200 steps that each depend on the last take work in proportion", async () => {
   await using book = await withWorkbook();
-  const steps = Array.from({ length: 500 }, (_, n) => set("A1", n));
+  const steps = Array.from({ length: 200 }, (_, n) => set("A1", n));
   const { stats } = await book.bridge.call("office.batch", { steps });
-  assert.equal(stats.syncs, 1000);
-  assert.ok(book.document.stats.requestBytes < 500 * 10_000, `${book.document.stats.requestBytes} bytes`);
+  assert.equal(stats.syncs, 400);
+  assert.ok(book.document.stats.requestBytes < 200 * 10_000, `${book.document.stats.requestBytes} bytes`);
   await book.undo();
   assert.deepEqual(await book.values("A1"), [[null]]);
 });

@@ -89,13 +89,13 @@ Deno.test("CSV as people save it", async (t) => {
   );
 
   await t.step("a malformed file changes nothing", async () => {
-    const before = await book.document.bytes();
+    const before = book.document.bytes();
     await refused('a,b\n1,"2\n3,4', /Row 2 is malformed.*Nothing was changed/);
     await refused(before, /Nothing was changed/);
     await refused("\n\n", /no rows/);
     await refused("a", /cannot be read/, { encoding: "klingon" });
     await book.fails("too_large", "import_csv", request(",".repeat(2_100_000) + "x"));
-    assert.deepEqual(await book.document.bytes(), before);
+    assert.deepEqual(book.document.bytes(), before);
   });
 
   await t.step("what is exported comes back the same", async () => {

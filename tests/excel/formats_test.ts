@@ -28,7 +28,7 @@ Deno.test("formats", async (t) => {
       assert.deepEqual(addresses, ["Sales!A1", "Sales!C3", "Sales!D4"]);
       // Excel's own list of areas depends on its language.
       assert.ok(!book.document.stats.calledMembers.has("Worksheet.getRanges"));
-      const cell = await at(2, 2);
+      const cell = at(2, 2);
       assert.deepEqual(cell.font, {
         bold: true,
         italic: true,
@@ -37,6 +37,8 @@ Deno.test("formats", async (t) => {
         name: "Arial",
         size: 14,
         color: "#112233",
+        subscript: false,
+        superscript: false,
       });
       assertHas(cell, {
         horizontalAlignment: "Right",
@@ -44,7 +46,7 @@ Deno.test("formats", async (t) => {
         wrapText: true,
         indentLevel: 2,
       });
-      assert.deepEqual([cell.fill.color, (await book.everything("C3")).text, (await at(1, 1)).font.bold], [
+      assert.deepEqual([cell.fill.color, (await book.everything("C3")).text, at(1, 1).font.bold], [
         "#FFEE00",
         [["100.0%"]],
         false,
@@ -70,31 +72,31 @@ Deno.test("formats", async (t) => {
       border_left: "dashed",
       border_right: "none",
     };
-    await format({ range: "B2:C3", borders: "thin", ...edges, border_color: "#0000FF" }, async () => {
-      const lines = async (row, column) =>
-        Object.values((await at(row, column)).borders).map(({ style, weight }) => style + weight).join();
-      assert.equal(await lines(1, 1), "DashThin,ContinuousThin,ContinuousThick,ContinuousThin");
-      assert.equal(await lines(2, 2), "ContinuousThin,NoneThin,ContinuousThin,DoubleThick");
-      assert.equal((await at(1, 1)).borders.top.color, "#0000FF");
+    await format({ range: "B2:C3", borders: "thin", ...edges, border_color: "#0000FF" }, () => {
+      const lines = (row, column) =>
+        Object.values(at(row, column).borders).map(({ style, weight }) => style + weight).join();
+      assert.equal(lines(1, 1), "DashThin,ContinuousThin,ContinuousThick,ContinuousThin");
+      assert.equal(lines(2, 2), "ContinuousThin,NoneThin,ContinuousThin,DoubleThick");
+      assert.equal(at(1, 1).borders.top.color, "#0000FF");
     });
   });
 
   await t.step("a style sets several things, and arguments override it", async () => {
     await format(
       { range: "1:1", sheet: "Sales", style: "header", font_color: "#FFFF00" },
-      async ({ addresses, note }) => {
+      ({ addresses, note }) => {
         assert.deepEqual(addresses, ["Sales!A1:E1"]);
         assert.match(note, /in use/);
-        assertHas((await at(0, 4)).font, { bold: true, color: "#FFFF00" });
+        assertHas(at(0, 4).font, { bold: true, color: "#FFFF00" });
       },
     );
   });
 
   await t.step("sizes and merges", async () => {
-    const xml = (pattern) => async () => assert.match(await book.sheetXml("Sales"), pattern);
+    const xml = (pattern) => () => assert.match(book.sheetXml("Sales"), pattern);
     await format({ range: "G:H", column_width: 105 }, xml(/<col min="7" max="7" width="20"/));
     await format({ range: "A2", row_height: 30 }, async () => {
-      await xml(/<row r="2" ht="30"/)();
+      xml(/<row r="2" ht="30"/)();
       await format({ range: "A2", autofit: "rows" });
     });
     await format(
@@ -102,7 +104,7 @@ Deno.test("formats", async (t) => {
       ({ changed }) => assert.deepEqual(changed, ["columnWidth"]),
     );
     await format({ range: "E1:G1", merge: true }, async () => {
-      await xml(/<mergeCell ref="E1:G1"/)();
+      xml(/<mergeCell ref="E1:G1"/)();
       await format({ range: "E1:G1", merge: false });
     });
     await book.fails("would_overwrite", "format_cells", { range: "A1:B1", merge: true }, /B1/);
@@ -128,7 +130,7 @@ Deno.test("formats", async (t) => {
     await book.fails("stale_content", "workbook_history", { action: "restore", snapshot_id });
     await book.undo();
     await book.undo({ snapshot_id: (await book.history())[0].snapshot_id });
-    assert.equal((await at(0, 0)).font.size, 30);
+    assert.equal(at(0, 0).font.size, 30);
   });
 
   await t.step("twenty disjoint writes and formats share their round trips", async () => {
@@ -169,7 +171,7 @@ Deno.test("formats", async (t) => {
         ...args,
       });
       assert.equal(rules.length, index + 1);
-      assert.match(await book.sheetXml("Sales"), stored);
+      assert.match(book.sheetXml("Sales"), stored);
       if (index === 0) {
         assertHas(rules[0], {
           "format/fill/color": "#FFC7CE",
@@ -188,7 +190,7 @@ Deno.test("formats", async (t) => {
     }
     assert.equal((await book.excel("conditional_format", { action: "list", range: "D2" })).rules.length, 4);
     for (const _ of kinds) await book.undo();
-    assert.doesNotMatch(await book.sheetXml("Sales"), /conditionalFormatting/);
+    assert.doesNotMatch(book.sheetXml("Sales"), /conditionalFormatting/);
     for (
       const [args, message] of [
         [{ type: "top" }, /Give the rule a format/],

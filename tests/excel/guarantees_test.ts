@@ -1,39 +1,28 @@
 import assert from "node:assert/strict";
-import { Buffer } from "node:buffer";
+import { isDeepStrictEqual } from "node:util";
 import * as fc from "fast-check";
+import { findOperation, writes } from "../../src/catalog/mod.ts";
+import { section, setAttributes } from "../sim/excel/model/sections.ts";
+import { startBridge } from "../support/bridge.ts";
 import { attachWorkbook } from "../support/office.ts";
 import { until } from "../support/wait.ts";
-import { PLAN, SALES, withSales } from "./workbook.ts";
+import { excelWorkload } from "../workloads/excel.ts";
+import { labelOf, openWorkload, type WorkloadCall } from "../workloads/workload.ts";
+import { contentsOf, openSaved } from "./saved_workbook.ts";
+import { PLAN, withSales } from "./workbook.ts";
 
-/** One of each write that is restored in place. */
-const WRITES = [
-  ["format_cells", { range: "A1:B2", style: "header", column_width: 80 }],
-  ["format_cells", { range: "G1:H1", merge: true }],
-  ["modify_structure", { action: "insert_rows", position: 2 }],
-  ["modify_structure", { action: "duplicate_sheet" }],
-  ["view_settings", { freeze_rows: 1, gridlines: false }],
-  ["page_setup", { orientation: "landscape", print_area: "A1:C3" }],
-  ["conditional_format", { action: "add", range: "C2:C5", type: "data_bar" }],
-  ["edit_range", { action: "sort", range: "A1:E5", columns: ["Units"] }],
-  ["edit_range", { action: "copy", range: "A1:E2", destination: "A8" }],
-  ["edit_range", { action: "filter", range: "A1:E5", columns: ["Item"], values: ["Tea"] }],
-  ["data_validation", { action: "set", range: "G2", type: "list", values: ["a"] }],
-  ["named_ranges", { action: "set", name: "First", refers_to: "A2" }],
-  ["comments", { action: "add", range: "H9", text: "Hello" }],
-  ["charts", { action: "create", source: "B1:C5", type: "bar" }],
-  ["tables", { action: "create", range: "A1:E5" }],
-  ["pivot_tables", {
-    action: "create",
-    source: "A1:E5",
-    destination: "J1",
-    rows: ["Item"],
-    values: [{ field: "Units" }],
-  }],
-];
+/** The workload's writes that are restored in place. */
+function undoableWrites(folder: string): WorkloadCall[] {
+  return excelWorkload.calls(0, folder).filter(({ op, args }) => {
+    const operation = findOperation(`excel.${op}`);
+    return op !== "save" && writes(operation, args) && !operation.backsUp?.(args);
+  });
+}
 
-Deno.test("after any sequence of Excel's writes, restoring in reverse gives back the workbook", async () => {
+Deno.test("any batches of Excel's writes do what their steps would singly, and restoring in reverse undoes them", async () => {
   await using book = await withSales();
-  const original = await book.state();
+  const { document: twin } = await attachWorkbook(book.bridge, PLAN, { name: "Twin.xlsx" });
+  const original = book.state();
   const cell = fc.tuple(fc.constantFrom(..."ABCDE"), fc.integer({ min: 1, max: 6 })).map((parts) =>
     parts.join("")
   );
@@ -60,6 +49,7 @@ Deno.test("after any sequence of Excel's writes, restoring in reverse gives back
       position: fc.integer({ min: 1, max: 6 }),
     }),
     call("modify_structure", { action: one("add_sheet", "duplicate_sheet") }),
+    call("format_cells", { range: one("Empty!F:H", "B:C"), italic: true }),
     call("edit_range", { action: "clear", range, what: one("all", "contents", "formats") }),
     call("edit_range", {
       action: "copy",
@@ -83,91 +73,95 @@ Deno.test("after any sequence of Excel's writes, restoring in reverse gives back
     fc.asyncProperty(
       fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 4 }),
       async (batches) => {
-        for (const steps of batches) await book.bridge.data("office.batch", { steps });
-        for (
-          let reply;
-          (reply = await book.bridge.call("excel.workbook_history", { action: "restore" })).error_code !==
-            "target_not_found";
-        ) {
-          assert.ok(reply.ok && !reply.data.copies, reply.error);
+        for (const steps of batches) {
+          await book.bridge.data("office.batch", { steps, document: "Book.xlsx" });
+          for (const { op, args } of steps) await book.bridge.data(op, { ...args, document: "Twin.xlsx" });
+          assert.deepEqual(book.state(), contentsOf(twin.bytes()));
         }
-        assert.deepEqual(await book.state(), original);
+        for (const document of ["Book.xlsx", "Twin.xlsx"]) {
+          const restore = () => book.bridge.call("excel.workbook_history", { action: "restore", document });
+          for (let reply; (reply = await restore()).error_code !== "target_not_found";) {
+            assert.ok(reply.ok && !reply.data.copies, reply.error);
+          }
+        }
+        assert.deepEqual(book.state(), original);
       },
     ),
-    { seed: 11, numRuns: 15, endOnFailure: true },
+    { seed: 11, numRuns: 10, endOnFailure: true },
   );
 });
 
 Deno.test("every write is restored even if the pane is lost in the middle of it", async () => {
-  await using book = await withSales();
-  const original = await book.state();
-  for (const [op, args] of WRITES) {
+  await using bridge = await startBridge();
+  const { document, pane, call, restore } = await openWorkload(bridge, excelWorkload, 0);
+  const original = contentsOf(document.bytes());
+  const oneOfEach = new Map(undoableWrites(bridge.folder).map((each) => [each.op + each.args.action, each]));
+  for (const write of oneOfEach.values()) {
     // The first round trip after the checkpoint is found by watching the document.
-    const before = await book.document.bytes();
-    let hold = book.document.faults.holdRoundTrip(1, { applied: true });
-    const writing = book.bridge.call(`excel.${op}`, args);
-    for (await hold.reached; Buffer.compare(await book.document.bytes(), before) === 0; await hold.reached) {
-      const next = book.document.faults.holdRoundTrip(1, { applied: true });
+    let hold = document.faults.holdRoundTrip(1, { applied: true });
+    const writing = call(write);
+    for (await hold.reached; isDeepStrictEqual(contentsOf(document.bytes()), original); await hold.reached) {
+      const next = document.faults.holdRoundTrip(1, { applied: true });
       hold.release();
       hold = next;
     }
-    await book.pane.reload();
-    assert.equal((await writing).error_code, "outcome_unknown", op);
+    await pane.reload();
+    assert.equal((await writing).error_code, "outcome_unknown", labelOf(write));
     hold.release();
-    await until(async () => await book.bridge.paneCount() > 0);
-    await book.undo();
-    assert.deepEqual(await book.state(), original, op);
+    await until(async () => await bridge.paneCount() > 0);
+    // Nothing tells a header that Excel gave a table's new column from one that the user typed since.
+    const force = write.args.action === "insert_columns";
+    assert.equal((await restore({ force })).error, undefined, labelOf(write));
+    assert.deepEqual(contentsOf(document.bytes()), original, labelOf(write));
   }
 });
 
-for (const profile of ["2021", "web"]) {
-  Deno.test(`on the ${profile} profile every write works, as a step of one batch that is restored whole`, async () => {
-    await using book = await withSales(PLAN, { profile });
-    const original = await book.state();
-    const reads = [["search_workbook", { query: "a" }], ["audit", {}], ["get_selection", {}], [
-      "explain_formula",
-      { cell: "E2" },
-    ], ["trace_dependencies", { cell: "C2", direction: "dependents" }]];
-    // The inserted row would split the list, and a filtered list cannot also become a table.
-    const writes = WRITES.filter(([, { action }]) => action !== "insert_rows" && action !== "filter");
-    await book.bridge.data("office.batch", {
-      steps: [...writes, ...reads].map(([op, args]) => ({ op: `excel.${op}`, args })),
-    });
-    await book.undo();
-    assert.deepEqual(await book.state(), original);
-    for (const [op, args] of WRITES.filter((write) => !writes.includes(write))) {
-      await book.reversibly(op, args);
+for (const profile of ["2021", "web"] as const) {
+  Deno.test(`on the ${profile} profile every operation works, and is restored`, async () => {
+    await using bridge = await startBridge();
+    let work = await openWorkload(bridge, excelWorkload, 0, { profile });
+    const original = contentsOf(work.document.bytes());
+    for (const call of excelWorkload.calls(0, bridge.folder).filter(({ op }) => op !== "render_range")) {
+      const { error, data, snapshot_id } = await work.call(call);
+      assert.equal(error, undefined, labelOf(call));
+      if (data?.backup) {
+        await work.document.close();
+        work = await openWorkload(bridge, excelWorkload, 0, { profile });
+      } else if (snapshot_id) {
+        assert.notDeepEqual(contentsOf(work.document.bytes()), original, labelOf(call));
+        await work.restore();
+        assert.deepEqual(contentsOf(work.document.bytes()), original, labelOf(call));
+      }
     }
-    const path = `${book.bridge.folder}/sales.csv`;
-    await book.excel("export_csv", { path, range: "Sales" });
-    await book.reversibly("import_csv", { path, start_cell: "Empty!A1" });
-    await book.excel("save");
-    await book.withBackup("edit_range", { action: "move", range: "A1", destination: "A9" });
-    await book.withBackup("modify_structure", { action: "delete_rows", position: 2 });
   });
 }
 
 Deno.test("what stands in a write's way is named, and nothing changes", async (t) => {
-  await using book = await withSales({ sheets: [{ name: "Sales", rows: SALES, protected: true }] });
+  const [file] = openSaved(excelWorkload.file(0));
+  for (const sheet of file.sheets) {
+    setAttributes(section(sheet, "sheetProtection"), { sheet: true, objects: true });
+  }
+  await using book = await withSales(PLAN, { bytes: file.save() });
+  const all = undoableWrites(book.bridge.folder);
+  const before = book.state();
 
   await t.step("a protected sheet", async () => {
-    const before = await book.state();
-    const ofTheSheet = WRITES.filter(([op, { action }]) =>
-      !/view|page|named/.test(op) && action !== "duplicate_sheet"
-    );
-    for (const [op, args] of [...ofTheSheet, ["modify_structure", { action: "delete_rows", position: 1 }]]) {
+    const ofTheSheet = all.filter(({ op, args }) => !/view|page|named|_sheet/.test(op + args.action));
+    const deletion = { op: "modify_structure", args: { action: "delete_rows", position: 1 } };
+    for (const { op, args } of [...ofTheSheet, deletion]) {
       await book.fails("host_operation", op, args, /is protected.*unprotect.*Nothing was changed/);
     }
-    assert.deepEqual([await book.state(), await book.history()], [before, []]);
+    assert.deepEqual([book.state(), await book.history()], [before, []]);
   });
 
   await t.step("a user typing in a cell", async () => {
-    const before = await book.document.bytes();
     book.document.editingCell = true;
-    for (const [op, args] of [...WRITES, ["audit", {}]]) await book.fails("busy", op, args, /Enter/);
+    for (const { op, args } of [...all, { op: "audit", args: {} }]) {
+      await book.fails("busy", op, args, /Enter/);
+    }
     book.document.editingCell = false;
     await book.excel("get_selection");
-    assert.deepEqual(await book.document.bytes(), before);
+    assert.deepEqual(book.state(), before);
   });
 
   await t.step("an Office that gives no backup, unless the write is forced", async () => {

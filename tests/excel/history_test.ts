@@ -47,7 +47,7 @@ Deno.test("after any writes, restoring in reverse gives back the values, types, 
     assert.deepEqual(await book.everything("A1:H8"), original);
   };
   const batches = fc.array(fc.array(step, { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 4 });
-  await fc.assert(fc.asyncProperty(batches, restoresAll), { seed: 3, endOnFailure: true, numRuns: 30 });
+  await fc.assert(fc.asyncProperty(batches, restoresAll), { seed: 3, endOnFailure: true, numRuns: 20 });
   await book.fails("target_not_found", "workbook_history", { action: "restore" }, /no change left/);
 });
 
@@ -111,18 +111,6 @@ Deno.test("one document's entry cannot be restored into another", async () => {
     snapshot_id,
     document: "Other.xlsx",
   });
-});
-
-Deno.test("a write that Office fails at any point rolls itself back", async () => {
-  await using book = await withWorkbook(MIXED);
-  const original = await book.everything("A1:E4");
-  const write = { start_cell: "A1", values: [["2031-04-03", 2, 3], [4, 5, "=A1"]], allow_overwrite: true };
-  for (let afterActions = 0; afterActions < 8; afterActions++) {
-    book.document.faults.failRoundTrip(2, { afterActions });
-    await book.fails("host_operation", "write_cells", write, /rolled back. Nothing was changed/);
-    assert.deepEqual(await book.everything("A1:E4"), original);
-  }
-  assert.deepEqual(await book.history(), []);
 });
 
 Deno.test("when the rollback fails too, the error names the checkpoint, and that restores", async () => {

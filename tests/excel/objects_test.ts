@@ -3,7 +3,7 @@ import { assertHas, withSales } from "./workbook.ts";
 
 Deno.test("charts, tables and pivot tables", async (t) => {
   await using book = await withSales();
-  const chartXml = async () => (await book.saved()).contents.text("xl/charts/chart1.xml");
+  const chartXml = () => book.saved().contents.text("xl/charts/chart1.xml");
   const create = { action: "create", source: "B1:D5" };
 
   await t.step("every type of chart can be made", async () => {
@@ -57,7 +57,7 @@ Deno.test("charts, tables and pivot tables", async (t) => {
       ...look,
     }, async ({ charts }) => {
       assertHas(charts[0], { name: "Mine", sheet: "Empty", left: 48, top: 30, ...look });
-      assert.match(await chartXml(), /Sales!\$C\$2:\$D\$2/);
+      assert.match(chartXml(), /Sales!\$C\$2:\$D\$2/);
       const change = { title: "", legend: "none", type: "line", y_title: "", position: "A1:D10" };
       await book.reversibly(
         "charts",
@@ -73,7 +73,7 @@ Deno.test("charts, tables and pivot tables", async (t) => {
             height: 150,
           }),
       );
-      assert.match(await chartXml(), /<a:t>Units/);
+      assert.match(chartXml(), /<a:t>Units/);
     });
     await book.undo({ snapshot_id: (await book.history())[0].snapshot_id });
     assertHas((await book.excel("charts", { action: "list", sheet: "Empty" })).charts[0], {
@@ -82,7 +82,7 @@ Deno.test("charts, tables and pivot tables", async (t) => {
       width: 300,
     });
     await book.withBackup("charts", { action: "update", name: "Mine", source: "Sales!D1:E5" });
-    assert.match(await chartXml(), /Sales!\$E\$2:\$E\$5/);
+    assert.match(chartXml(), /Sales!\$E\$2:\$E\$5/);
     await book.withBackup("charts", { action: "delete", name: "Mine" });
     await book.fails("target_not_found", "charts", { action: "image", name: "Mine" });
   });
@@ -128,7 +128,7 @@ Deno.test("charts, tables and pivot tables", async (t) => {
           columns: ["Item"],
           values: ["Tea"],
         });
-        assert.match(await book.sheetXml("Sales"), /<row r="4"[^>]*hidden/);
+        assert.match(book.sheetXml("Sales"), /<row r="4"[^>]*hidden/);
         await book.undo();
         await book.fails(
           "host_operation",

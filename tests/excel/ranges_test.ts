@@ -5,7 +5,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
   await using book = await withSales();
   const edit = (args, check?) => book.reversibly("edit_range", args, check);
   const column = async (range) => (await book.values(range)).flat();
-  const isBold = async (row, column) => (await book.formatOf("Sales", row, column)).font.bold;
+  const isBold = (row, column) => book.formatOf("Sales", row, column).font.bold;
   await book.excel("format_cells", { range: "A4:E4", bold: true, number_format: "0.0" });
   await book.excel("write_cells", { start_cell: "F2", values: [["=A1"], ["007"]], literal: true });
 
@@ -18,7 +18,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
     ) {
       await edit(
         { action: "clear", range: "A3:F4", what },
-        async () => assert.deepEqual([...await column("A4"), await isBold(3, 0)], expected),
+        async () => assert.deepEqual([...await column("A4"), isBold(3, 0)], expected),
       );
     }
   });
@@ -26,7 +26,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
   await t.step("a copy adjusts formulas, brings formats and keeps text as text", async () => {
     await edit({ action: "copy", range: "C2:F4", destination: "H7" }, async () => {
       const { formulas, values } = await book.everything("H7:K9");
-      assert.deepEqual([formulas[0], values[0][3], values[1][3], await isBold(8, 7)], [
+      assert.deepEqual([formulas[0], values[0][3], values[1][3], isBold(8, 7)], [
         [null, null, "=H7*I7", null],
         "=A1",
         "007",
@@ -42,7 +42,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
     });
     await edit(
       { action: "copy", range: "A4", destination: "A2", what: "formats" },
-      async () => assert.ok(await isBold(1, 0)),
+      () => assert.ok(isBold(1, 0)),
     );
     await book.fails("would_overwrite", "edit_range", { action: "copy", range: "A3", destination: "A2" });
     await edit({ action: "copy", range: "A3", destination: "A2", allow_overwrite: true });
@@ -52,7 +52,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
     await edit(
       { action: "sort", range: "A1:F5", columns: ["item", "C"], descending: [false, true] },
       async () => {
-        assert.deepEqual([await column("E2:E5"), await isBold(1, 0)], [[28, 8, 7.5, 2.5], true]);
+        assert.deepEqual([await column("E2:E5"), isBold(1, 0)], [[28, 8, 7.5, 2.5], true]);
       },
     );
     await edit(
@@ -74,18 +74,18 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
   });
 
   await t.step("filters add up, and are restored", async () => {
-    const hidden = async () =>
-      [...(await book.sheetXml("Sales")).matchAll(/<row r="(\d+)"[^>]*hidden/g)].map(([, row]) => row).join();
+    const hidden = () =>
+      [...book.sheetXml("Sales").matchAll(/<row r="(\d+)"[^>]*hidden/g)].map(([, row]) => row).join();
     await edit(
       { action: "filter", range: "A1:E5", columns: ["Region"], values: ["North", "East"] },
       async () => {
-        assert.equal(await hidden(), "3");
+        assert.equal(hidden(), "3");
         await edit(
           { action: "filter", range: "A1:E5", columns: ["Units"], condition: ">2" },
-          async () => assert.equal(await hidden(), "3,5"),
+          () => assert.equal(hidden(), "3,5"),
         );
         await book.reversibly("format_cells", { range: "C2:C5", number_format: "integer", italic: true });
-        await edit({ action: "clear_filter", range: "A1" }, async () => assert.equal(await hidden(), ""));
+        await edit({ action: "clear_filter", range: "A1" }, () => assert.equal(hidden(), ""));
       },
     );
   });
@@ -103,7 +103,7 @@ Deno.test("editing ranges, validation, names and comments", async (t) => {
           [{ type: "custom", value: "=G2>A1" }, /G2&gt;A1/],
           [{ type: "list", value: "=$A$2:$A$5" }, /<formula1>\$A\$2/],
         ]
-      ) await set(args, async () => assert.match(await book.sheetXml("Sales"), stored));
+      ) await set(args, () => assert.match(book.sheetXml("Sales"), stored));
       await book.reversibly(
         "data_validation",
         { action: "clear", range: "G2:G9" },

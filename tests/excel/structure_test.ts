@@ -63,12 +63,12 @@ Deno.test("rows, columns and sheets", async (t) => {
         new_name: "N",
       }, "N"]]
     ) {
-      const before = await book.state();
+      const before = book.state();
       await book.excel("modify_structure", args);
-      await book.document.userTypes(sheet, "A2", "mine");
+      book.document.userTypes(sheet, "A2", "mine");
       await book.fails("stale_content", "workbook_history", { action: "restore" });
       await book.undo({ force: true });
-      assert.deepEqual(await book.state(), before);
+      assert.deepEqual(book.state(), before);
       assert.match((await book.history())[0].summary, /whole-file backup/);
     }
   });
@@ -85,7 +85,7 @@ Deno.test("rows, columns and sheets", async (t) => {
     await book.reversibly("view_settings", all, async (data) => {
       assertHas(data, all);
       assert.match(
-        await book.sheetXml("Sales"),
+        book.sheetXml("Sales"),
         /<tabColor rgb="FFFF0000".*showGridLines="0".*xSplit="2" ySplit="1"/s,
       );
       await book.reversibly(
@@ -123,7 +123,7 @@ Deno.test("rows, columns and sheets", async (t) => {
     await book.reversibly("page_setup", all, async (data) => {
       assertHas(data, all);
       assert.match(
-        await book.sheetXml("Sales"),
+        book.sheetXml("Sales"),
         /orientation="landscape".*&amp;CR&amp;&amp;D.*&amp;C&amp;P\/&amp;N/s,
       );
       const cleared = { scale: 80, print_area: "none", title_rows: "none" };

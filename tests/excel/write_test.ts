@@ -188,6 +188,7 @@ Deno.test("formulas that reach outside the workbook need allow_external", async 
   ]
     .concat(
       "='C:\\dir\\[Other.xlsx]S'!A1",
+      "='https://host.example/Q1/[Other.xlsx]S'!A1",
       "='Other one.xlsx'!Name",
       "=MAP(A1:A2,WEBSERVICE)",
       '=WEBSERVICE ("u")',

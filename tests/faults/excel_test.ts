@@ -1,0 +1,4 @@
+import { excelWorkload } from "../workloads/excel.ts";
+import { testOfficeFaults } from "./office_faults.ts";
+
+testOfficeFaults(excelWorkload);
