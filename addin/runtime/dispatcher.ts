@@ -50,6 +50,7 @@ export class Dispatcher {
       case "checkpoint_stored":
         return this.#calls.get(frame.id)?.checkpointStored();
       case "cancel":
+        this.#attachments.delete(frame.id);
         return this.#calls.get(frame.id)?.cancel();
     }
   }

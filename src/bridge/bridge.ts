@@ -23,6 +23,7 @@ import { type Redact, redactor } from "./redact.ts";
 import { Reply } from "./reply.ts";
 import { RequestIds } from "./request_ids.ts";
 import { StoredMap } from "./stored_map.ts";
+import { removeUnfinished } from "./unfinished_files.ts";
 
 export interface BridgeOptions {
   home: Home;
@@ -91,6 +92,7 @@ export class Bridge {
   }
 
   static async open(options: BridgeOptions): Promise<Bridge> {
+    removeUnfinished(options.home.folder);
     return new Bridge(
       options,
       await History.open(join(options.home.folder, "history"), options.historyCaps),

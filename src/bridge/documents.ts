@@ -1,6 +1,6 @@
 import type { DocumentSummary } from "../protocol/envelope.ts";
 import { CLOSE, type PaneDocument } from "../protocol/frames.ts";
-import type { Host } from "../protocol/hosts.ts";
+import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
 import type { Identities } from "./identities.ts";
 import type { Pane } from "./pane.ts";
 import { Turns } from "./turns.ts";
@@ -21,6 +21,12 @@ export class OpenDocument {
 
   get name(): string {
     return this.reported.name;
+  }
+
+  /** Office gives a macro-enabled file as it is, and refuses to open it under another extension. */
+  get extension(): string {
+    const { extensions } = HOST_FACTS[this.host];
+    return extensions.find((extension) => this.name.toLowerCase().endsWith(extension)) ?? extensions[0];
   }
 
   get path(): string | null {

@@ -1,8 +1,10 @@
 import type { Operation } from "../catalog/mod.ts";
 import { BridgeError, isErrorCode, messageOf, UNCHANGED } from "../protocol/errors.ts";
 import type { CallFrame, Checkpoint, ToolResult } from "../protocol/frames.ts";
+import { MEGABYTE } from "../protocol/limits.ts";
 import { quote } from "../protocol/text.ts";
 import type { Call, StopReason } from "./call.ts";
+import { holdsBackup } from "./history/backups.ts";
 import type { Entry } from "./history/entry.ts";
 import type { CallListener, Pane } from "./pane.ts";
 
@@ -19,6 +21,24 @@ export function assertOffered(pane: Pane, operation: Operation): void {
     `The add-in in ${quote(pane.document.name)} does not offer ${operation.id}. ${UNCHANGED} ` +
       "Reload its pane to get this bridge's version, or update the add-in.",
   );
+}
+
+/** Sends bulk input ahead of the call, each part as JSON, no faster than the pane takes it. */
+export async function sendAhead(call: Call, parts: string[]): Promise<void> {
+  const { pane } = call.target!;
+  try {
+    for (let json; (json = parts.shift()) !== undefined;) {
+      call.assertCanStart();
+      pane.sendText(`{"type":"attachment","id":"${call.id}","data":${json}}`);
+      while (pane.backlog > MEGABYTE && pane.connected && !call.stopped) {
+        await new Promise((resolve) => setTimeout(resolve, 1));
+      }
+    }
+    call.assertCanStart();
+  } catch (error) {
+    pane.send({ type: "cancel", id: call.id });
+    throw error;
+  }
 }
 
 /** Sends the bound call to its pane and resolves with the pane's data. The call must have its turn. */
@@ -41,6 +61,7 @@ class Exchange implements CallListener {
   #storing?: Promise<void>;
   #entry?: Entry;
   #acknowledged = false;
+  #isBackup = false;
   #ended = false;
 
   constructor(call: Call, options: ExchangeOptions) {
@@ -141,7 +162,9 @@ class Exchange implements CallListener {
     const part = Math.min(frame.part ?? Infinity, entry.partBytes.length);
     // Without the stored id, a restarted bridge could not tell whose checkpoint this is.
     await identities.saved();
-    await history.storePart(entry, part, JSON.stringify(frame.snapshot ?? null), frame.summary);
+    const json = JSON.stringify(frame.snapshot ?? null);
+    this.#isBackup ||= holdsBackup(json);
+    await history.storePart(entry, part, json, frame.summary);
     if (this.#ended) return;
     this.#acknowledged = true;
     this.#pane.send({ type: "checkpoint_stored", id });
@@ -181,6 +204,7 @@ class Exchange implements CallListener {
   }
 
   #howToRestore(): string {
-    return `Restoring ${this.#entry!.id} from the history takes the change back.`;
+    const effect = this.#isBackup ? "gives a copy of the file as it was" : "takes the change back";
+    return `Restoring ${this.#entry!.id} from the history ${effect}.`;
   }
 }

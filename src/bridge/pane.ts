@@ -6,6 +6,8 @@ import type { OpenDocument } from "./documents.ts";
 export interface PaneSocket {
   send(text: string): void;
   close(code: number, reason: string): void;
+  /** How many bytes sent have not left yet. */
+  backlog(): number;
 }
 
 /** A call's ear on the pane it asked. */
@@ -53,6 +55,10 @@ export class Pane {
 
   offers(operation: Operation): boolean {
     return this.ops.has(operation.id);
+  }
+
+  get backlog(): number {
+    return this.#socket.backlog();
   }
 
   send(frame: BridgeFrame): void {

@@ -1,3 +1,4 @@
+import { excessIn } from "../protocol/json_shape.ts";
 import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
 import { type BridgeFrame, CLOSE, type PaneFrame, paneFrame } from "../protocol/frames.ts";
 import { inert } from "../protocol/text.ts";
@@ -34,6 +35,9 @@ export class PaneLink {
     if (isOversized(data)) {
       return this.#refuse("too_large", `A frame may be at most ${LIMITS.messageBytes / MEGABYTE} MB.`);
     }
+    // Replies are checked only when large, to keep the usual ones quick.
+    const excess = data.length > 2 * MEGABYTE && excessIn(data, Infinity);
+    if (excess) return this.#refuse("too_large", `A frame ${excess}.`);
     let raw: Record<string, unknown> | null;
     try {
       raw = JSON.parse(data);

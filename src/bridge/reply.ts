@@ -50,10 +50,15 @@ export class Reply {
   }
 
   /** `minimal` leaves out `result`, which repeats `data`. */
-  json(minimal: boolean): string {
+  parts(minimal: boolean): string[] {
     const head = JSON.stringify(this.head);
-    if (!this.head.ok) return head;
-    return `${head.slice(0, -1)},"data":${this.#dataJson}${minimal ? "" : `,"result":${this.#dataJson}`}}`;
+    if (!this.head.ok) return [head];
+    const [start, data] = [`${head.slice(0, -1)},"data":`, this.#dataJson];
+    return minimal ? [start, data, "}"] : [start, data, ',"result":', data, "}"];
+  }
+
+  json(minimal: boolean): string {
+    return this.parts(minimal).join("");
   }
 
   envelope(): Envelope {

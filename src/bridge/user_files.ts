@@ -1,8 +1,10 @@
+import { lstatSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, relative, sep } from "node:path";
 import { BridgeError, messageOf, UNCHANGED } from "../protocol/errors.ts";
 import { MEGABYTE } from "../protocol/limits.ts";
 import { quote } from "../protocol/text.ts";
-import { replaceFile } from "../setup/atomic_write.ts";
+import { partialPathOf, replaceFile } from "../setup/atomic_write.ts";
+import { noteUnfinished } from "./unfinished_files.ts";
 
 export interface FileRules {
   extensions: string[];
@@ -73,19 +75,22 @@ export async function writeUserFile(
     "file_conflict",
     `${name} already exists, and was left as it is. Pass overwrite to replace it, or choose another path.`,
   );
-  if (!rules.overwrite && await Deno.lstat(path).then(() => true, () => false)) throw conflict;
+  const assertFree = (): void => {
+    if (!rules.overwrite && lstatSync(path, { throwIfNoEntry: false })) throw conflict;
+  };
+  const partial = partialPathOf(path);
+  const forget = noteUnfinished(rules.home, partial);
   try {
-    await replaceFile(path, async (write) => {
-      await fill(write);
-      // Claims the name, in case something took it while Office was working.
-      if (!rules.overwrite) (await Deno.open(path, { createNew: true, write: true })).close();
-    }, 0o666);
+    assertFree();
+    // Something may take the name while Office is working.
+    await replaceFile(path, fill, { mode: 0o666, partial, confirm: assertFree });
   } catch (cause) {
     if (cause instanceof BridgeError) throw cause;
-    if (cause instanceof Deno.errors.AlreadyExists) throw conflict;
     const message = `${name} could not be written: ${
       reasonOf(cause)
     }. Close it if it is open, or choose another path.`;
     throw new BridgeError("file_conflict", message);
+  } finally {
+    forget();
   }
 }

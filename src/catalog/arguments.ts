@@ -4,6 +4,10 @@ import { didYouMean, listSome, quote } from "../protocol/text.ts";
 import type { Operation } from "./mod.ts";
 import { readTargeting, type Targeting, writeTargeting } from "./targeting.ts";
 
+/** Zod otherwise collects every fault, which for a million wrong cells takes gigabytes. */
+const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { reportInput: true, abortEarly: true };
+const MOST_CHARACTERS_CHECKED_WHOLE = 20_000;
+
 const schemas = new Map<Operation, z.ZodObject>();
 
 /** Everything a caller may pass: the operation's own arguments and those that choose the document. */
@@ -48,10 +52,11 @@ export function parse<Schema extends z.ZodType>(
   input: unknown,
   subject: string,
 ): z.output<Schema> {
-  const result = schema.safeParse(input, { reportInput: true });
+  const result = schema.safeParse(input, FIRST_FAULT);
   if (result.success) return result.data;
+  const isSmall = JSON.stringify(input).length < MOST_CHARACTERS_CHECKED_WHOLE;
+  const { issues } = isSmall ? schema.safeParse(input, { reportInput: true }).error! : result.error;
   // A misspelt name also shows up as a missing one, so it goes first.
-  const { issues } = result.error;
   const misspelt = issues.filter(({ code }) => code === "unrecognized_keys");
   const faults = (misspelt.length > 0 ? misspelt : issues).slice(0, 3).map((issue) => explain(issue, schema));
   throw new BridgeError("invalid_argument", `${subject}: ${faults.join(" ")}`);

@@ -77,7 +77,7 @@ export const paneFrame = z.discriminatedUnion("type", [
   z.object({ type: z.literal("set_mode"), mode: z.enum(MODES) }),
   z.object({ type: z.literal("get_change"), snapshotId: callId }),
   z.object({ type: z.literal("undo"), snapshotId: callId, force: z.boolean().optional() }),
-  z.object({ type: z.literal("ping"), ts: z.unknown().optional() }),
+  z.object({ type: z.literal("ping"), ts: z.union([z.number(), z.string().max(100)]).nullish() }),
   z.object({ type: z.literal("status"), model: z.string().optional(), provider: z.string().optional() }),
 ]);
 

@@ -3,6 +3,10 @@ export const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   /** A request body or a pane frame. */
   messageBytes: 32 * MEGABYTE,
+  jsonDepth: 64,
+  /** Enough for the largest write, as one column. */
+  jsonValues: 4_200_000,
+  jsonEntries: 20_000,
   imageBytes: 20 * MEGABYTE,
   importBytes: 200 * MEGABYTE,
   cellsPerRead: 200_000,

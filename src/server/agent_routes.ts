@@ -4,7 +4,7 @@ import type { Bridge } from "../bridge/bridge.ts";
 import { parse } from "../catalog/arguments.ts";
 import type { AgentEvent } from "../protocol/agents.ts";
 import { readBody } from "./call_routes.ts";
-import { jsonLines } from "./json_lines.ts";
+import { jsonLines } from "./streamed_replies.ts";
 
 const short = z.string().max(300);
 const key = short;

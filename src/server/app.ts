@@ -9,9 +9,9 @@ import { manifestXml } from "../setup/manifest.ts";
 import { bearerToken, localOnly, requireToken, secretMatcher } from "./access.ts";
 import { addinRoutes } from "./addin_routes.ts";
 import { attachAgent, reportFromAgent } from "./agent_routes.ts";
-import { handleCall, handleCancel, limitBody, respond } from "./call_routes.ts";
+import { handleCall, handleCancel, limitBody, modest, respond } from "./call_routes.ts";
 import { healthOf } from "./health.ts";
-import { jsonLines } from "./json_lines.ts";
+import { jsonLines } from "./streamed_replies.ts";
 import type { PaneSockets } from "./pane_sockets.ts";
 
 export interface AppOptions {
@@ -64,7 +64,8 @@ export function createApp({ bridge, sockets, port, httpsPort, allowedOrigins, sh
   let mcp: Promise<(request: Request) => Promise<Response>> | undefined;
   app.all("/mcp", authorised, limitBody, async (c) => {
     mcp ??= import("./mcp_route.ts").then(({ mcpRoute }) => mcpRoute(bridge));
-    return (await mcp)(c.req.raw);
+    const body = c.req.method === "POST" ? modest(await c.req.raw.text()) : undefined;
+    return (await mcp)(new Request(c.req.raw, { body }));
   });
   app.get(
     "/openapi.json",

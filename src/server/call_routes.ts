@@ -7,8 +7,9 @@ import { parse } from "../catalog/arguments.ts";
 import { NDJSON } from "../protocol/envelope.ts";
 import { BridgeError, messageOf } from "../protocol/errors.ts";
 import { HOSTS } from "../protocol/hosts.ts";
+import { excessIn } from "../protocol/json_shape.ts";
 import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
-import { jsonLines } from "./json_lines.ts";
+import { jsonLines, largeReply } from "./streamed_replies.ts";
 
 const requestId = z.string().min(1).max(200);
 
@@ -40,6 +41,13 @@ export const limitBody: MiddlewareHandler = (c, next) => {
   return declared <= LIMITS.messageBytes ? next() : countBody(c, next);
 };
 
+/** Refuses a body that would be too costly to parse. */
+export function modest(body: string): string {
+  const excess = excessIn(body);
+  if (excess) throw new BridgeError("too_large", `The request ${excess}, so nothing ran. Send it in parts.`);
+  return body;
+}
+
 export async function readBody<Schema extends z.ZodType>(
   c: Context,
   schema: Schema,
@@ -47,19 +55,24 @@ export async function readBody<Schema extends z.ZodType>(
   if (!/^application\/json\s*(;|$)/i.test(c.req.header("content-type") ?? "")) {
     throw new BridgeError("protocol", "The Content-Type must be application/json. Nothing ran.");
   }
-  const body = await c.req.raw.json().catch((error) => {
+  const text = modest(await c.req.raw.text());
+  let body: unknown;
+  try {
+    body = JSON.parse(text);
+  } catch (error) {
     const position = /position \d+/.exec(messageOf(error))?.[0];
     throw new BridgeError(
       "protocol",
       `The body is not valid JSON${position ? ` at ${position}` : ""}. Nothing ran.`,
     );
-  });
+  }
   return parse(schema, body, "The request");
 }
 
 export function respond(reply: Reply, minimal = false): Response {
   const headers: Record<string, string> = { "content-type": "application/json" };
   if (reply.status === 401) headers["www-authenticate"] = "Bearer";
+  if (reply.size > MEGABYTE / 4) return largeReply(reply.parts(minimal), reply.status, headers);
   return new Response(reply.json(minimal), { status: reply.status, headers });
 }
 

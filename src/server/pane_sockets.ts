@@ -2,9 +2,12 @@ import type { Bridge } from "../bridge/bridge.ts";
 import { PaneLink } from "../bridge/pane_link.ts";
 import { BridgeError } from "../protocol/errors.ts";
 import { CLOSE } from "../protocol/frames.ts";
+import { LIMITS } from "../protocol/limits.ts";
 
 /** The runtime pings an idle socket and closes it if no pong comes. Browsers answer even for a hidden page. */
 export const HEARTBEAT_SECONDS = 30;
+
+const MOST_UNREAD_BYTES = 2 * LIMITS.messageBytes;
 
 /** The open pane sockets, joined to the bridge. */
 export class PaneSockets {
@@ -26,8 +29,13 @@ export class PaneSockets {
     }
     const { socket, response } = upgrade;
     socket.onopen = () => {
-      const link = new PaneLink(this.#bridge, {
-        send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
+      const link: PaneLink = new PaneLink(this.#bridge, {
+        send(text): void {
+          if (socket.readyState !== WebSocket.OPEN) return;
+          if (socket.bufferedAmount <= MOST_UNREAD_BYTES) socket.send(text);
+          else queueMicrotask(() => link.close(CLOSE.refused, "This pane does not read what it is sent"));
+        },
+        backlog: () => socket.bufferedAmount,
         close: (code, reason) => socket.readyState === WebSocket.OPEN && socket.close(code, reason),
       });
       this.#links.add(link);

@@ -190,6 +190,9 @@ Deno.test("formulas that reach outside the workbook need allow_external", async 
       "='C:\\dir\\[Other.xlsx]S'!A1",
       "='https://host.example/Q1/[Other.xlsx]S'!A1",
       "='Other one.xlsx'!Name",
+      "=1+'\\\\server\\share\\[Other.xlsx]My sheet'!A1",
+      "=SUM('https://files.example/a!b/[Other.xlsx]S'!A1:A2)",
+      "='/Users/me/[Other.xlsx]S'!A1",
       "=MAP(A1:A2,WEBSERVICE)",
       '=WEBSERVICE ("u")',
     );

@@ -3,18 +3,21 @@ import { join } from "node:path";
 import type { BackupSnapshot } from "../../catalog/backup.ts";
 import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import type { Call } from "../call.ts";
-import { ownExtension } from "../operations/export_file.ts";
 import { writeUserFile } from "../user_files.ts";
 
 export const ONLY_A_COPY =
   "Office cannot load a backup in place, so the open document still has that change. " +
   "The copy is the whole file as it was just before: open it to go back, or to take what was lost.";
 
+export function holdsBackup(partJson: string): boolean {
+  return partJson.includes('"kind":"backup"');
+}
+
 /** Takes the whole-file backups, each as its pieces, out of an entry's parts. The rest is the pane's to restore. */
 export function splitBackups(stored: string[]): { parts: string[]; backups: Buffer[][] } {
   const backups: { missing: number; pieces: Buffer[] }[] = [];
   const parts = stored.flatMap((json) => {
-    if (!json.includes('"kind":"backup"')) return json;
+    if (!holdsBackup(json)) return json;
     const others = (JSON.parse(json) as BackupSnapshot[]).filter(({ kind, offset, fileBytes, base64 }) => {
       if (kind !== "backup") return true;
       if (offset === 0) backups.push({ missing: fileBytes, pieces: [] });
@@ -39,7 +42,7 @@ export async function writeCopies(call: Call, backups: Buffer[][], path?: string
     throw new BridgeError("invalid_argument", `That entry holds no backup. ${UNCHANGED} Leave out path.`);
   }
   const { document } = call.target!;
-  const extension = ownExtension(document);
+  const { extension } = document;
   const stem = document.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N} _-]/gu, "_").slice(0, 50);
   const copies: string[] = [];
   for (const pieces of backups) {

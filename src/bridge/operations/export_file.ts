@@ -2,18 +2,10 @@ import { Buffer } from "node:buffer";
 import { extname } from "node:path";
 import type { documentOperations, ExportRequest } from "../../catalog/documents.ts";
 import { BridgeError } from "../../protocol/errors.ts";
-import { HOST_FACTS } from "../../protocol/hosts.ts";
-import type { OpenDocument } from "../documents.ts";
 import { writeUserFile } from "../user_files.ts";
 import { type Handler, relay } from "./handler.ts";
 
 const SIGNATURES = { native: "PK", pdf: "%PDF" };
-
-/** Office gives a macro-enabled file as it is, and refuses to open it under another extension. */
-export function ownExtension({ host, name }: OpenDocument): string {
-  const { extensions } = HOST_FACTS[host];
-  return extensions.find((extension) => name.toLowerCase().endsWith(extension)) ?? extensions[0];
-}
 
 export const exportFile: Handler<typeof documentOperations.export_file> = async (
   { path, overwrite },
@@ -22,7 +14,7 @@ export const exportFile: Handler<typeof documentOperations.export_file> = async 
   const { document } = call.bind();
   const request: ExportRequest = { format: extname(path).toLowerCase() === ".pdf" ? "pdf" : "native" };
   const rules = {
-    extensions: [ownExtension(document), ".pdf"],
+    extensions: [document.extension, ".pdf"],
     overwrite,
     home: call.bridge.options.home.folder,
   };

@@ -2,7 +2,7 @@ import type { historyOperation, RestoreRequest } from "../../catalog/history.ts"
 import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import { listSome, quote } from "../../protocol/text.ts";
 import type { Call } from "../call.ts";
-import { askPane, assertOffered } from "../exchange.ts";
+import { askPane, assertOffered, sendAhead } from "../exchange.ts";
 import { ONLY_A_COPY, splitBackups, writeCopies } from "../history/backups.ts";
 import { type Entry, summaryOf } from "../history/entry.ts";
 import type { History } from "../history/store.ts";
@@ -43,7 +43,7 @@ async function markRestored(history: History, entry: Entry): Promise<void> {
 
 /** Resolves with the copies that the entry's backups gave. */
 async function restore(call: Call, entry: Entry, force?: boolean, path?: string): Promise<string[]> {
-  const [{ history }, pane] = [call.bridge, call.bind()];
+  const { history } = call.bridge;
   if (entry.state === "restored" && !force) {
     const message = `${entry.id} has already been restored. ${UNCHANGED} Pass force to restore it again.`;
     throw new BridgeError("stale_content", message);
@@ -55,8 +55,7 @@ async function restore(call: Call, entry: Entry, force?: boolean, path?: string)
     );
     const copies = await writeCopies(call, backups, path);
     if (parts.length > 0) {
-      call.assertCanStart();
-      for (const json of parts) pane.sendText(`{"type":"attachment","id":"${call.id}","data":${json}}`);
+      await sendAhead(call, parts);
       await askPane(call, { action: "restore", force } satisfies RestoreRequest, { restores: entry.id });
     }
     await markRestored(history, entry);

@@ -42,6 +42,8 @@ function reachOf(token: Token, next: Token | undefined): string | undefined {
   if ((isFunction(token) || isBareName) && OUTSIDE_FUNCTIONS.has(name)) return name;
   // The tokenizer splits `[1]!Name`, a name in another workbook, after the bracket.
   if (token.value.endsWith("]") && next?.value.startsWith("!")) return "a link to another workbook";
+  // It gives up on a quoted prefix that no sheet could be named, such as a path with a drive or a URL.
+  if (token.type === tokenTypes.UNKNOWN && token.value.startsWith("'")) return "a link to another workbook";
   if (token.type === tokenTypes.UNKNOWN && token.value.includes("|")) return "a DDE link";
   const isPrefixed = isReference(token) || token.type === tokenTypes.CONTEXT ||
     token.type === tokenTypes.CONTEXT_QUOTE;

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import type { DataOf } from "../../../catalog/define.ts";
 import type { fileOperations } from "../../../catalog/excel/files.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { askPane, assertOffered } from "../../exchange.ts";
+import { askPane, assertOffered, sendAhead } from "../../exchange.ts";
 import { readUserFile, writeUserFile } from "../../user_files.ts";
 import { type Handler, relay, takeTurn } from "../handler.ts";
 
@@ -12,8 +12,7 @@ const CHUNK_CHARACTERS = 250_000;
 const EXTENSIONS = [".csv", ".tsv", ".txt"];
 
 export const importCsv: Handler<Operations["import_csv"]> = async ({ path, ...args }, call) => {
-  const pane = call.bind();
-  assertOffered(pane, call.operation!);
+  assertOffered(call.bind(), call.operation!);
   await takeTurn(call);
   const [{ readTable, refuse }, { readValues }] = await Promise.all([
     import("./csv_table.ts"),
@@ -31,15 +30,13 @@ export const importCsv: Handler<Operations["import_csv"]> = async ({ path, ...ar
   const rows = readValues(table, args, (row) => {
     lines.push(JSON.stringify(row));
     if ((size += lines.at(-1)!.length) < CHUNK_CHARACTERS) return;
-    chunks.push(lines.join());
+    chunks.push(`[${lines}]`);
     [lines, size] = [[], 0];
   });
   if (rows === 0) throw refuse("The file has no rows to import.");
   const facts = { rows, delimiter: table.delimiter, encoding: table.encoding };
-  call.assertCanStart();
-  for (const chunk of [...chunks.splice(0), lines.join()]) {
-    pane.sendText(`{"type":"attachment","id":"${call.id}","data":[${chunk}]}`);
-  }
+  chunks.push(`[${lines}]`);
+  await sendAhead(call, chunks);
   return { ...await askPane(call, args) as DataOf<Operations["import_csv"]>, ...facts };
 };
 
