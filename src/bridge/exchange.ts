@@ -117,9 +117,9 @@ class Exchange implements CallListener {
         return this.#call.onProgress?.({ done: frame.done, total: frame.total });
       case "checkpoint":
         if (!this.#call.writes) return this.garbled("A checkpoint came for a call that does not write.");
-        return this.#store(() => this.#storeCheckpoint(frame), "The checkpoint");
+        return this.#store(() => this.#storeCheckpoint(frame));
       case "file_chunk":
-        return this.#store(async () => await this.#options.onFileChunk?.(frame.base64), "The file");
+        return this.#store(async () => await this.#options.onFileChunk?.(frame.base64));
     }
   }
 
@@ -139,12 +139,14 @@ class Exchange implements CallListener {
     );
   }
 
-  #store(work: () => Promise<void>, subject: string): void {
+  #store(work: () => Promise<void>): void {
     this.#storing = (this.#storing ?? Promise.resolve()).then(() => this.#ended ? undefined : work()).catch(
       (cause) => {
-        const error = cause instanceof BridgeError
-          ? cause
-          : new BridgeError("internal", `${subject} could not be stored: ${messageOf(cause)}.`, { cause });
+        const error = cause instanceof BridgeError ? cause : new BridgeError(
+          "internal",
+          `The checkpoint could not be stored: ${messageOf(cause)}. Check that the bridge's disk has room.`,
+          { cause },
+        );
         this.#abandon(this.#acknowledged ? this.#unknown(error.message) : error.adding(UNCHANGED));
       },
     );

@@ -80,16 +80,18 @@ export async function writeUserFile(
   };
   const partial = partialPathOf(path);
   const forget = noteUnfinished(rules.home, partial);
+  const fail = (cause: unknown): never => {
+    if (cause instanceof BridgeError) throw cause;
+    const remedy = "Close it if it is open, or choose another path.";
+    throw new BridgeError("file_conflict", `${name} could not be written: ${reasonOf(cause)}. ${remedy}`);
+  };
   try {
     assertFree();
     // Something may take the name while Office is working.
-    await replaceFile(path, fill, { mode: 0o666, partial, confirm: assertFree });
+    const replacement = { mode: 0o666, partial, confirm: assertFree };
+    await replaceFile(path, (write) => fill((bytes) => write(bytes).catch(fail)), replacement);
   } catch (cause) {
-    if (cause instanceof BridgeError) throw cause;
-    const message = `${name} could not be written: ${
-      reasonOf(cause)
-    }. Close it if it is open, or choose another path.`;
-    throw new BridgeError("file_conflict", message);
+    fail(cause);
   } finally {
     forget();
   }

@@ -24,6 +24,15 @@ function cut(text: string, budget: number): string {
   return (lastRecordEnd > 0 ? kept.slice(0, lastRecordEnd) : kept) + CUT;
 }
 
+/** The data comes from a pane as it is, so it may not be what the operation promises. */
+function renderingOf({ render, data: schema }: Operation, data: unknown, budget: number): string | undefined {
+  try {
+    return render && schema.safeParse(data).success ? render(data, budget) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function viewOf(operation: Operation, data: unknown, budget: number): ModelView {
   if (data === null && operation.effect !== "read") {
     return { text: `ok (${operation.name})`, rendered: false };
@@ -36,10 +45,8 @@ function viewOf(operation: Operation, data: unknown, budget: number): ModelView 
       image: { data: image_base64, mimeType: mime_type },
     };
   }
-  // The data comes from a pane as it is, so it is rendered only if it has the promised shape.
-  const rendered = operation.render !== undefined && operation.data.safeParse(data).success;
-  const text = rendered ? operation.render!(data, budget) : JSON.stringify(data);
-  return { text: cut(text, budget), rendered };
+  const text = renderingOf(operation, data, budget);
+  return { text: cut(text ?? JSON.stringify(data), budget), rendered: text !== undefined };
 }
 
 function batchView({ steps }: BatchRequest, data: unknown[], budget: number): ModelView {

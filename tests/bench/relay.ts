@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { run } from "../../scripts/bundle.ts";
-import { freePort, startBridge } from "../support/bridge.ts";
+import { freePort, residentMegabytes, startBridge } from "../support/bridge.ts";
 import { fileNamed } from "../support/scripted_pane.ts";
 import { pause, until } from "../support/wait.ts";
 import { atLeast, atMost, median, rounded, show, timeMs } from "./report.ts";
@@ -42,10 +41,6 @@ async function instantPane(url: string): Promise<WebSocket> {
   return socket;
 }
 
-async function residentMegabytes(pid: number): Promise<number> {
-  return Math.round(Number(await run("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
-}
-
 export async function relay(): Promise<void> {
   await using bridge = await startBridge();
   // A first start also loads the code that makes certificates.
@@ -59,7 +54,7 @@ export async function relay(): Promise<void> {
     const socket = await instantPane(url);
     bridge.defer(() => socket.close());
   }
-  const memory = [await residentMegabytes(bridge.process!.pid)];
+  const memory = [await residentMegabytes(bridge)];
 
   const headers = { authorization: `Bearer ${bridge.token}`, "content-type": "application/json" };
   const calls = (port: number, body: string, count: number, atOnce = 1, more = {}) =>
@@ -75,7 +70,7 @@ export async function relay(): Promise<void> {
     }));
   for (let lot = 0; lot < 4; lot++) {
     await calls(bridge.port, SMALL, 25_000, 16);
-    memory.push(await residentMegabytes(bridge.process!.pid));
+    memory.push(await residentMegabytes(bridge));
   }
   await calls(barePort, SMALL, 25_000, 16);
 

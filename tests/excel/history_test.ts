@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { attachWorkbook, sheetOf, withWorkbook } from "../support/office.ts";
@@ -202,9 +203,11 @@ Deno.test("stored format 1 opens and restores, beside a damaged entry and a newe
     before: [["'=text", null]],
     after: [[47941, null]],
   };
+  const snapshots = [{ ...snapshot, formats: [[0, 0, "General", "yyyy-mm-dd"]] }];
+  const sha256 = createHash("sha256").update(JSON.stringify(snapshots)).digest("hex");
   const files = {
     "snap01.json": JSON.stringify(entry),
-    "snap01.0.json": JSON.stringify([{ ...snapshot, formats: [[0, 0, "General", "yyyy-mm-dd"]] }]),
+    "snap01.0.json": JSON.stringify({ sha256, snapshots }),
     "snap02.json": '{"format":1,"id',
     "snap03.json": JSON.stringify({ ...entry, id: "snap03", format: 2 }),
   };

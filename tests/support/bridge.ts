@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { run } from "../../scripts/bundle.ts";
 import { denoRunArguments } from "../../src/setup/runtime_flags.ts";
 import { until } from "./wait.ts";
 
@@ -175,6 +176,10 @@ export class TestBridge {
     if (await this.answers()) await this.cli(["stop"]);
     await Deno.remove(this.folder, { recursive: true });
   }
+}
+
+export async function residentMegabytes({ process }: TestBridge): Promise<number> {
+  return Math.round(Number(await run("ps", ["-o", "rss=", "-p", String(process!.pid)])) / 1024);
 }
 
 export function startBridge(setup?: BridgeSetup): Promise<TestBridge> {

@@ -47,14 +47,16 @@ export async function browserPath(): Promise<string> {
 }
 
 /** A browser that reaches only loopback, and accepts this bridge's certificate and no other. */
-export async function launchBrowser(bridge: TestBridge) {
+export async function launchBrowser(bridge: TestBridge, aliasOfLoopback?: string) {
   const { publicKey } = new X509Certificate(
     Deno.readTextFileSync(join(bridge.home, "certificates", "localhost.crt")),
   );
   const pin = createHash("sha256").update(publicKey.export({ type: "spki", format: "der" })).digest("base64");
+  const alias = aliasOfLoopback ? `MAP ${aliasOfLoopback} 127.0.0.1, ` : "";
+  const flags = LOOPBACK_ONLY.map((flag) => flag.replace("MAP *", `${alias}MAP *`));
   const browser = await chromium.launch({
     executablePath: await browserPath(),
-    args: [`--ignore-certificate-errors-spki-list=${pin}`, ...LOOPBACK_ONLY],
+    args: [`--ignore-certificate-errors-spki-list=${pin}`, ...flags],
   });
   bridge.defer(() => browser.close());
   return browser;

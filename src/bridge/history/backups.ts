@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import type { BackupSnapshot } from "../../catalog/backup.ts";
+import { backupSnapshot } from "../../catalog/backup.ts";
 import { BridgeError, UNCHANGED } from "../../protocol/errors.ts";
 import type { Call } from "../call.ts";
 import { writeUserFile } from "../user_files.ts";
@@ -18,9 +18,10 @@ export function splitBackups(stored: string[]): { parts: string[]; backups: Buff
   const backups: { missing: number; pieces: Buffer[] }[] = [];
   const parts = stored.flatMap((json) => {
     if (!holdsBackup(json)) return json;
-    const others = (JSON.parse(json) as BackupSnapshot[]).filter(({ kind, offset, fileBytes, base64 }) => {
-      if (kind !== "backup") return true;
-      if (offset === 0) backups.push({ missing: fileBytes, pieces: [] });
+    const others = [JSON.parse(json)].flat().filter((snapshot) => {
+      const { offset, fileBytes, base64 } = backupSnapshot.safeParse(snapshot).data ?? {};
+      if (base64 === undefined) return true;
+      if (offset === 0 || backups.length === 0) backups.push({ missing: fileBytes!, pieces: [] });
       const [backup, piece] = [backups.at(-1)!, Buffer.from(base64, "base64")];
       backup.pieces.push(piece);
       backup.missing -= piece.length;

@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { BridgeError } from "../../protocol/errors.ts";
 import { randomHex } from "../../protocol/hex.ts";
@@ -14,6 +16,13 @@ export interface HistoryCaps {
 const MOST_ENTRIES = 10_000;
 
 export type NewEntry = Pick<Entry, "docId" | "operation" | "client" | "requestId" | "restores">;
+
+/** The start of a part's file. Without a checksum, a changed digit would be restored as if it were right. */
+function sealOf(snapshots: string): string {
+  return `{"sha256":"${createHash("sha256").update(snapshots).digest("hex")}","snapshots":`;
+}
+
+const SEAL_LENGTH = '{"sha256":"","snapshots":'.length + 64;
 
 function bytesOf(entry: Entry): number {
   return entry.partBytes.reduce((sum, bytes) => sum + bytes, 0);
@@ -81,7 +90,7 @@ export class History {
 
   /** Resolves once the part would survive a crash. */
   async storePart(entry: Entry, part: number, json: string, summary = entry.summary): Promise<void> {
-    const bytes = new Blob([json]).size;
+    const bytes = Buffer.byteLength(json);
     const growth = bytes - (entry.partBytes[part] ?? 0);
     if (bytesOf(entry) + growth > this.#caps.bytes) {
       throw new BridgeError(
@@ -90,7 +99,7 @@ export class History {
           "Change less at a time, or raise OFFICE_BRIDGE_HISTORY_MB.",
       );
     }
-    await replaceTextFile(this.#partPath(entry, part), json);
+    await replaceTextFile(this.#partPath(entry, part), `${sealOf(json)}${json}}`);
     entry.partBytes[part] = bytes;
     entry.summary = summary;
     this.#bytes += growth;
@@ -101,8 +110,9 @@ export class History {
 
   async readPart(entry: Entry, part: number): Promise<string> {
     try {
-      const json = await Deno.readTextFile(this.#partPath(entry, part));
-      JSON.parse(json);
+      const stored = await Deno.readTextFile(this.#partPath(entry, part));
+      const json = stored.slice(SEAL_LENGTH, -1);
+      if (!stored.startsWith(sealOf(json))) throw new Error("Its checksum is wrong");
       return json;
     } catch (cause) {
       const message = `The checkpoint ${entry.id} is damaged and cannot be restored. Nothing was changed. ` +
