@@ -96,6 +96,40 @@ Deno.test("editing a Word document", async (t) => {
     },
   );
 
+  await t.step("an edit that makes Word drop a comment is rolled back", async () => {
+    await using doc = await openWord(bridge, CONTRACT);
+    const { prototype } = doc.pane.window.Word.Range;
+    const { insertText } = prototype;
+    prototype.insertText = function (...args) {
+      this.context.document.body.getComments().getFirst().delete();
+      return insertText.apply(this, args);
+    };
+    await doc.refuses(
+      "host_operation",
+      "replace_text",
+      { find: "days", replace: "weeks" },
+      /dropped a comment/,
+    );
+  });
+
+  await t.step(
+    "one paragraph that Word reads otherwise does not lock the document, but a shift does",
+    async () => {
+      await using doc = await openWord(bridge, lines("one", "two", "three"));
+      const { prototype } = doc.pane.window.Word.Paragraph;
+      const { get } = Object.getOwnPropertyDescriptor(prototype, "text")!;
+      let odd = /two/;
+      Object.defineProperty(prototype, "text", {
+        get() {
+          return get!.call(this).replace(odd, "other");
+        },
+      });
+      await doc.tries("replace_text", { find: "one", replace: "1" });
+      odd = /two|three/;
+      await doc.refuses("host_operation", "replace_text", { find: "one", replace: "1" }, /does not agree/);
+    },
+  );
+
   await t.step("an edit against a paragraph that the user has changed is stale_content", async () => {
     await using doc = await openWord(bridge, lines("one", "two", "three"));
     await doc.userReplaces("two", "2");
@@ -169,7 +203,7 @@ Deno.test("editing a Word document", async (t) => {
       await doc.tries(
         "format_range",
         { from: 1, shading: "#FFEECC" },
-        () => assert.match(doc.xml(), /w:fill="FFEECC"/),
+        () => assert.match(doc.xml(), /<w:pPr><w:shd [^>]*w:fill="FFEECC"/),
       );
       await doc.word("format_range", { from: 1, highlight: "red" });
       await doc.tries(

@@ -1,81 +1,125 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { OPERATIONS } from "../../src/catalog/mod.ts";
+import { isDeepStrictEqual } from "node:util";
 import { startBridge } from "../support/bridge.ts";
 import { until } from "../support/wait.ts";
-import { CONTRACT, lines, openWord, p, WRITES } from "./support.ts";
+import { wordWorkload } from "../workloads/word.ts";
+import { CONTRACT, control, field, lines, openWord, p, styled } from "./support.ts";
 
 Deno.test("taking back changes to a Word document", async (t) => {
   await using bridge = await startBridge();
 
-  for (const profile of ["m365", "web", "2021"]) {
-    await t.step(
-      `on ${profile}, each write is restored exactly, or names the missing set and changes nothing`,
-      async () => {
-        await using doc = await openWord(bridge, CONTRACT, { profile });
-        const original = doc.markup();
-        const refused = new Set<string>();
-        const reads = [...OPERATIONS.values()].filter(({ app, runsIn, name }) =>
-          app === "word" && runsIn === "pane" && !/^(insert|edit|replace|format|table_of)/.test(name)
-        );
-        const calls = [
-          ...reads.map(({ name }) => [name, name === "find" ? { find: "a" } : {}, false]),
-          ...WRITES,
-          ["tracked_changes", { mode: "on" }],
-          ["headers_footers", { footer: "{page}" }],
-        ];
-        for (const [op, args, writes = true] of calls) {
-          const { ok, error, error_code, stats } = await bridge.call(`word.${op}`, args);
-          if (ok) assert.ok(stats.syncs <= (writes ? 5 : 3), `${op} took ${stats.syncs} round trips`);
-          else {
-            assert.equal(error_code, args.style ? "target_not_found" : "unsupported", error);
-            refused.add(`${op} ${/(?:needs|Without) (WordApi\w* [\d.]+),/.exec(error)![1]}`);
-          }
-          if (ok && writes) await doc.undo();
-          assert.deepEqual(
-            doc.markup().map((block) => block.replace(/<w:(head|foot)erReference[^>]*><\/>/g, "")),
-            original,
-            op,
-          );
-        }
-        const desktop = ["format_range WordApiDesktop 1.3", "page_setup WordApiDesktop 1.3"];
-        const newer = [
-          "comments WordApi 1.4",
-          "footnotes WordApi 1.5",
-          "format_range WordApi 1.5",
-          "replace_text WordApi 1.4",
-          "tables WordApi 1.4",
-          "tracked_changes WordApi 1.4",
-          "tracked_changes WordApi 1.6",
-        ];
-        assert.deepEqual(
-          [...refused].sort(),
-          { m365: [], web: desktop, 2021: [...desktop, ...newer].sort() }[profile],
-        );
-      },
-    );
+  const DESKTOP = ["format_range WordApiDesktop 1.3", "page_setup WordApiDesktop 1.3"];
+  const NEWER = [
+    "comments WordApi 1.4",
+    "footnotes WordApi 1.5",
+    "format_range WordApi 1.5",
+    "replace_text WordApi 1.4",
+    "tables WordApi 1.4",
+    "tracked_changes WordApi 1.4",
+    "tracked_changes WordApi 1.6",
+  ];
+  for (const [profile, lacking] of Object.entries({ web: DESKTOP, 2021: [...DESKTOP, ...NEWER].sort() })) {
+    await t.step(`on ${profile}, each call works, or names the missing set and changes nothing`, async () => {
+      await using doc = await openWord(bridge, wordWorkload.file(0), { profile });
+      const contents = () => wordWorkload.contents(doc.document.bytes());
+      const original = contents();
+      const refused = new Set<string>();
+      for (const { op, args } of wordWorkload.calls(0, bridge.folder)) {
+        const { ok, error, error_code } = await bridge.call(`word.${op}`, { ...args, document: doc.name });
+        if (!ok) {
+          assert.equal(error_code, args.style ? "target_not_found" : "unsupported", error);
+          refused.add(`${op} ${/(?:needs|Without) (WordApi\w* [\d.]+),/.exec(error)![1]}`);
+        } else if (!isDeepStrictEqual(contents(), original)) await doc.undo();
+        assert.deepEqual(contents(), original, op);
+      }
+      assert.deepEqual([...refused].sort(), lacking);
+    });
   }
 
-  await t.step("a write that Word stops halfway is rolled back", async () => {
+  await t.step("a Word that refuses all markup loses no text, in a write or in a restore", async () => {
     await using doc = await openWord(bridge, CONTRACT);
-    const original = doc.markup();
-    let stopped = 0;
-    for (
-      const [op, args] of WRITES.filter(([op], at) =>
-        op !== "table_of_contents" && op !== WRITES[at - 1]?.[0]
-      )
-    ) {
-      const { stats } = await bridge.call(`word.${op}`, args);
-      await doc.undo();
-      for (const afterActions of [2, 1000]) {
-        doc.document.faults.failRoundTrip(stats.syncs, { afterActions });
-        const { error } = await bridge.call(`word.${op}`, args);
-        assert.match(error, /rolled back/, op);
-        assert.deepEqual(doc.markup(), original, op);
-        stopped++;
-      }
+    for (const find of ["Signed", "buyer"]) await doc.word("replace_text", { find, replace: "x" });
+    await doc.word("tracked_changes", { mode: "on" });
+    const { entries } = await doc.word("document_history");
+    doc.document.faults.failMember("Paragraph.insertOoxml");
+    await doc.refuses("host_operation", "insert_page_break", { after_paragraph: 2 }, /rolled back/);
+    for (const { snapshot_id } of entries.slice(1)) {
+      await doc.refuses(
+        "host_operation",
+        "document_history",
+        { action: "restore", snapshot_id },
+        /rolled back/,
+      );
     }
-    assert.ok(stopped > 20);
+    // Here tracking marks the old last paragraph, so the rollback needs markup too.
+    await bridge.fails("host_operation", "word.insert_page_break", {}, /may remain/);
+    assert.deepEqual([(await doc.texts())[7], (await doc.word("get_overview")).tracking], ["x.", true]);
+  });
+
+  await t.step("a restore that Word would carry out only in part is refused", async () => {
+    await using doc = await openWord(bridge, CONTRACT);
+    await doc.word("replace_text", { find: "buyer", replace: "seller" });
+    const { prototype } = doc.pane.window.Word.Paragraph;
+    const { insertOoxml } = prototype;
+    for (
+      const [dropped, named] of [
+        [/<w:commentRe?\w+ [^>]*>/g, /without a comment/],
+        [/<w:footnoteReference [^>]*>/g, /without a note/],
+        [/<w:del .*?<\/w:del>|<\/?w:ins\b[^>]*>/g, /without tracked changes/],
+        [/pays/, /without some text/],
+      ]
+    ) {
+      prototype.insertOoxml = function (xml, location) {
+        return insertOoxml.call(this, xml.replace(dropped, ""), location);
+      };
+      await doc.refuses("host_operation", "document_history", { action: "restore" }, named);
+    }
+  });
+
+  await t.step(
+    "a table of contents in a control that Word has no object for is edited and restored",
+    async () => {
+      const [begin, code, separate, , end] = field("TOC", "").match(/<w:r>.*?<\/w:r>/g)!;
+      const entries = p("Contents") + p(begin, code, separate, "One") + p("Two") + p(end);
+      await using doc = await openWord(bridge, {
+        ...CONTRACT,
+        body: control(5, "<w:docPartObj/>", entries) + p(styled("Heading1"), "One") + p("text"),
+      });
+      await doc.tries("replace_text", { find: "One", replace: "First" });
+      await doc.tries("insert_page_break", { location: "start" });
+      await doc.tries("table_of_contents", {}, async () => {
+        assert.deepEqual(await doc.texts(), ["Contents", "One", "One", "text"]);
+      });
+      const edits = ["One", "Two", ""].map((expected, at) => ({ paragraph: at + 2, expected, delete: true }));
+      await doc.refuses("invalid_argument", "edit_paragraphs", { edits: [edits[0]] }, /2 to 4 are one field/);
+      await doc.tries("edit_paragraphs", { edits: [edits[1]] });
+      await doc.tries("edit_paragraphs", { edits }, () => assert.doesNotMatch(doc.xml(), /fldChar/));
+    },
+  );
+
+  await t.step("new page numbers in a footer are not taken for someone's edit", async () => {
+    await using doc = await openWord(bridge);
+    await doc.word("headers_footers", { footer: "{page} of {pages}" });
+    await doc.user((_, { document }) =>
+      document.sections.getFirst().getFooter("Primary").search("1").getFirst().insertText("12", "Replace")
+    );
+    await doc.undo();
+    assert.equal((await doc.word("headers_footers")).footer, "");
+  });
+
+  await t.step("a checkpoint holds the styles that a paragraph's style rests on", async () => {
+    const child = '<w:style w:styleId="Child"><w:name w:val="Child"/><w:basedOn w:val="Legal"/></w:style>';
+    await using doc = await openWord(bridge, {
+      body: p(styled("Child"), "a"),
+      styles: [...CONTRACT.styles!, child],
+    });
+    await doc.word("format_range", { from: 1, bold: true });
+    const [{ snapshot_id }] = (await doc.word("document_history")).entries;
+    assert.match(
+      await Deno.readTextFile(join(bridge.home, "history", `${snapshot_id}.0.json`)),
+      /Legal Text/,
+    );
   });
 
   await t.step("a write whose pane is lost can be restored from its checkpoint", async () => {

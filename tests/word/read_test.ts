@@ -92,7 +92,8 @@ Deno.test("reading a Word document", async (t) => {
       const box = `<w:r><w:pict><w:txbxContent>${p("boxed")}</w:txbxContent></w:pict></w:r>`;
       await using doc = await openWord(bridge, {
         body: p("a", run("secret", "<w:vanish/>"), deleted("gone"), "b", box) +
-          table([table(["inner"]) + p("outer")]) + p("end"),
+          table([table(["inner"]) + p("outer")]) + p("end", run("advice", '<w:rStyle w:val="Hint"/>')),
+        styles: ['<w:style w:type="character" w:styleId="Hint"><w:rPr><w:vanish/></w:rPr></w:style>'],
       });
       assert.deepEqual(
         (await doc.paragraphs()).map(({ text, cell, objects }) => [text, cell?.table, objects]),
@@ -110,6 +111,12 @@ Deno.test("reading a Word document", async (t) => {
       );
     },
   );
+
+  await t.step("a selection in a table is in its own cell, not the row's last", async () => {
+    await using doc = await openWord(bridge, CONTRACT);
+    await doc.userSelects("Rent");
+    assert.deepEqual(await doc.word("get_selection"), { text: "Rent", from: 5, to: 5 });
+  });
 
   await t.step("a model gets a long document in pages that lose nothing", async () => {
     const texts = Array.from({ length: 120 }, (_, n) => `${n} ${"word ".repeat(200)}`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { startBridge } from "../support/bridge.ts";
-import { CLAUSE, CONTRACT, openWord, WRITES } from "./support.ts";
+import { wordWorkload } from "../workloads/word.ts";
+import { CLAUSE, CONTRACT, openWord, p, run } from "./support.ts";
 
 const brief = ({ changes }) => changes.map(({ type, author, text }) => `${author} ${type} ${text}`);
 
@@ -62,15 +63,14 @@ Deno.test("reviewing a Word document", async (t) => {
   });
 
   await t.step("with tracking on, rejecting any change to the text brings the old text back", async () => {
-    await using doc = await openWord(bridge, { ...CONTRACT, tracking: true });
+    await using doc = await openWord(bridge, wordWorkload.file(0));
+    await doc.word("tracked_changes", { mode: "on" });
     await doc.word("tracked_changes", { action: "accept" });
     const shown = async () => (await doc.paragraphs()).map(({ text, style }) => `${style}: ${text}`);
     const old = await shown();
-    const untracked = ({ action = "" }) => /column|merge|format/.test(action);
-    for (
-      const [op, args] of WRITES.filter(([op]) => /^(insert_(?!hyper)|replace|edit|format|table)/.test(op))
-    ) {
-      if (untracked(args)) continue;
+    for (const { op, args, note } of wordWorkload.calls(0, bridge.folder)) {
+      const isTracked = /^(insert_(?!hyper)|replace|edit|format|table)/.test(op) && note !== "reading";
+      if (!isTracked || /column|merge|format/.test(String(args.action))) continue;
       await doc.tries(
         op,
         args,
@@ -89,6 +89,17 @@ Deno.test("reviewing a Word document", async (t) => {
       { action: "delete_columns", table: 1, column: 1 },
       /does not track/,
     );
+  });
+
+  await t.step("settling one half of a move is taken back with the other half", async () => {
+    const half = (name: string, id: number) =>
+      `<w:${name} w:id="${id}" w:author="Ann">${run("moved ")}</w:${name}>`;
+    await using doc = await openWord(bridge, {
+      body: p(half("moveFrom", 1), "a") + p("b") + p("c") + p(half("moveTo", 2), "d"),
+    });
+    await doc.tries("tracked_changes", { action: "reject", ids: [1] }, async () => {
+      assert.deepEqual(await doc.texts(), ["moved a", "b", "c", "d"]);
+    });
   });
 
   await t.step(

@@ -221,4 +221,22 @@ Deno.test("a Word document's tables, pages, notes and controls", async (t) => {
     await doc.refuses("invalid_argument", "content_controls", fill(["Agreed", "yes"]), /true or false/);
     await doc.refuses("target_not_found", "content_controls", fill(["nam", "x"]), /Did you mean "name"/);
   });
+
+  await t.step(
+    "a control that this Word cannot reach, or that holds more than text, is refused",
+    async () => {
+      const boxed = `<w:r><w:pict><w:txbxContent>${control(2, "", p("b"))}</w:txbxContent></w:pict></w:r>`;
+      const body = p(control(1, "<w:date/>", run("a")), boxed) + control(3, "", table(["c"]) + p("d")) +
+        p("e");
+      const fill = (name: string) => ({ action: "fill", values: [{ name, value: "x" }] });
+      {
+        await using desktop = await openWord(bridge, { body });
+        await desktop.tries("content_controls", fill("1"));
+      }
+      await using doc = await openWord(bridge, { body }, { profile: "web" });
+      await doc.refuses("unsupported", "content_controls", fill("1"), /WordApiDesktop 1\.3/);
+      await doc.refuses("invalid_argument", "content_controls", fill("2"), /in a text box/);
+      await doc.refuses("invalid_argument", "content_controls", fill("3"), /holds a table/);
+    },
+  );
 });

@@ -106,7 +106,8 @@ export function markupOf(bytes: Uint8Array): string[] {
 /** Attaches a simulated document, with short names for calling Word's operations on it. */
 export async function openWord(bridge: TestBridge, source: DocumentSpec | Uint8Array = {}, opening = {}) {
   const bytes = source instanceof Uint8Array ? source : blankDocument(source);
-  const { document, pane } = await attach(bridge, { name: `Doc${++lastId}.docx`, bytes, ...opening });
+  const name = `Doc${++lastId}.docx`;
+  const { document, pane } = await attach(bridge, { name, bytes, ...opening });
   const word = (op: string, args?: object) => bridge.data(`word.${op}`, args);
   const paragraphs = async (args = {}) => (await word("read_document", args)).paragraphs;
   const undo = (args?: object) => word("document_history", { action: "restore", ...args });
@@ -117,6 +118,7 @@ export async function openWord(bridge: TestBridge, source: DocumentSpec | Uint8A
       await context.sync();
     });
   return {
+    name,
     document,
     pane,
     word,
@@ -160,57 +162,3 @@ export async function openWord(bridge: TestBridge, source: DocumentSpec | Uint8A
     },
   };
 }
-
-/** Every kind of write, each of which applies to CONTRACT. */
-export const WRITES: [op: string, args: object][] = [
-  ["replace_text", { find: "buyer pays within thirty days as", replace: "seller is paid in ten days, as" }],
-  ["replace_text", { find: "Terms", replace: "Rules" }],
-  ["edit_paragraphs", {
-    edits: [{ paragraph: 2, expected: CLAUSE, delete: true }, {
-      paragraph: 8,
-      expected: "Signed.",
-      delete: true,
-    }],
-  }],
-  ["format_range", { find: "pays within", bold: true, highlight: "yellow", alignment: "center" }],
-  ["format_range", { from: 1, to: 4, style: "Quote", color: "#112233" }],
-  ["format_range", { from: 2, style: "Legal Text" }],
-  ["format_range", { find: "buyer", shading: "#FFEECC" }],
-  ["insert_text", { text: "One\nTwo" }],
-  ["insert_text", { text: "One", after_paragraph: 4 }],
-  ["insert_text", { text: "Typed", location: "replace_selection" }],
-  ["insert_text", {
-    text: "# A\n\n1. b\n   - [c](https://example.com)\n\n|d|\n|-|\n|e|",
-    format: "markdown",
-    location: "start",
-  }],
-  ["insert_blocks", {
-    blocks: [{ type: "heading", text: "A" }, { type: "number", text: "b" }],
-    after_paragraph: 2,
-  }],
-  ["insert_table", { values: [["a", 1]], after_paragraph: 2 }],
-  ["insert_table", { values: [["a", 1]], after_paragraph: 6 }],
-  ["insert_table", { values: [["a", 1]] }],
-  ["insert_page_break", { after_paragraph: 1 }],
-  ["insert_image", { base64: PIXEL }],
-  ["insert_hyperlink", { url: "mailto:a@example.com", find: "buyer pays" }],
-  ["tables", { action: "set_cells", table: 1, row: 2, values: [["Rent and\nrates", 1300]] }],
-  ["tables", { action: "add_rows", table: 1, values: [["Tax", 5]] }],
-  ["tables", { action: "delete_rows", table: 1, row: 1 }],
-  ["tables", { action: "add_columns", table: 1 }],
-  ["tables", { action: "delete_columns", table: 1, column: 1 }],
-  ["tables", { action: "merge", table: 1, row: 1, column: 1, to_row: 2 }],
-  ["tables", { action: "format", table: 1, borders: "all", widths: [50, 60], shading: "#EEEEEE" }],
-  ["tables", { action: "delete", table: 1 }],
-  ["tracked_changes", { action: "accept" }],
-  ["tracked_changes", { action: "reject", ids: [1] }],
-  ["comments", { action: "add", find: "price list", text: "Which?" }],
-  ["comments", { action: "reply", id: "7000001", text: "No." }],
-  ["comments", { action: "delete", id: "7000001" }],
-  ["footnotes", { action: "add", find: "buyer", text: "Or agent." }],
-  ["footnotes", { action: "delete", number: 1 }],
-  ["content_controls", { action: "fill", values: [{ name: "client", value: "Acme" }] }],
-  ["content_controls", { action: "add", find: "buyer", tag: "party" }],
-  ["table_of_contents", {}],
-  ["page_setup", { orientation: "landscape", paper: "a4", top_margin: 50 }],
-];

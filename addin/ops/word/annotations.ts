@@ -1,44 +1,18 @@
-import type { DataOf } from "../../../src/catalog/define.ts";
 import type { annotationOperations } from "../../../src/catalog/word/annotations.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
-import { didYouMean, quote } from "../../../src/protocol/text.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { changeOnce } from "./support/blocks_snapshot.ts";
+import { changeOnce } from "./support/change.ts";
+import { controlProxyOf, controlsOf, type Filling, fillingsOf } from "./support/controls.ts";
 import { defined } from "./support/formatting.ts";
 import { oneKindOfBreak, passageAt } from "./support/matches.ts";
-import { contentOf, textIn } from "./support/paragraph.ts";
+import { textIn } from "./support/paragraph.ts";
 import { rangeOf } from "./support/ranges.ts";
-import {
-  allowOnly,
-  controlProxyOf,
-  invalid,
-  notFound,
-  numbered,
-  proxyOf,
-  readStory,
-  required,
-  type Story,
-  unsupported,
-} from "./support/story.ts";
-import type { Paragraph } from "./support/structure.ts";
+import { allowOnly, invalid, numbered, required, unsupported } from "./support/refusals.ts";
+import { proxyOf, readStory, type Story, type WordRun } from "./support/story.ts";
 import { typed } from "./support/text_edits.ts";
-import { attribute, child, children, descendants, isOn, valueOf } from "./support/xml.ts";
-
-type Control = DataOf<typeof annotationOperations.content_controls>["controls"][number];
 
 const ANCHOR = ["find", "paragraph", "occurrence"];
-const CONTROL_TYPES: Record<string, string> = {
-  text: "plain_text",
-  checkbox: "check_box",
-  dropDownList: "drop_down_list",
-  comboBox: "combo_box",
-  date: "date",
-  picture: "picture",
-  group: "group",
-  docPartObj: "building_block",
-  repeatingSection: "repeating_section",
-};
 
 function notesOf(
   { flat, paragraphs }: Story,
@@ -50,64 +24,24 @@ function notesOf(
   ).map((note, at) => ({ number: at + 1, ...note }));
 }
 
-function controlsOf({ flat, paragraphs }: Story): Control[] {
-  const found = new Map<Element, Paragraph>();
-  for (const paragraph of paragraphs) {
-    const around: Element[] = [];
-    for (let node = paragraph.element.parentNode; node; node = node.parentNode) {
-      if (node.nodeName === "w:sdt") around.unshift(node as Element);
+function fill(run: WordRun, story: Story, fillings: Filling[]): Promise<Story> {
+  const queue = (): void => {
+    for (const { element, value } of fillings) {
+      const proxy = controlProxyOf(story, element);
+      if (typeof value === "boolean") proxy.checkboxContentControl.isChecked = value;
+      else proxy.insertText(typed(value), "Replace");
     }
-    for (const control of [...around, ...descendants(paragraph.element, /^w:sdt$/)]) {
-      if (!found.has(control)) found.set(control, paragraph);
+  };
+  const verify = (after: Story): void => {
+    const now = new Map([...controlsOf(after).values()].map(({ id, value }) => [id, value ?? ""]));
+    for (const { control: { id }, value } of fillings) {
+      // A control may be set to go once it is filled.
+      if (!now.has(id) || oneKindOfBreak(String(value)).trim() === String(now.get(id)).trim()) continue;
+      throw new BridgeError("host_operation", `Word did not fill content control ${id} as asked.`);
     }
-  }
-  return [...found].map(([control, { index }]) => {
-    const [properties, content] = [child(control, "w:sdtPr"), child(control, "w:sdtContent")!];
-    const type = children(properties).map(({ localName }) => CONTROL_TYPES[localName]).find(Boolean) ??
-      "rich_text";
-    const ticked = /^(1|true)$/.test(
-      attribute(child(properties, "w14:checkbox", "w14:checked"), "w14:val") ?? "",
-    );
-    const text = descendants(content, /^w:p$/).length > 0
-      ? textIn(flat, content)
-      : contentOf(flat, content).text;
-    return {
-      id: Number(valueOf(properties, "w:id")),
-      tag: valueOf(properties, "w:tag") ?? "",
-      title: valueOf(properties, "w:alias") ?? "",
-      type,
-      paragraph: index,
-      value: type === "check_box" ? ticked : isOn(properties, "w:showingPlcHdr") ? null : text,
-      locked: /contentLocked/i.test(valueOf(properties, "w:lock") ?? ""),
-    };
-  });
-}
-
-function fillingsOf(
-  controls: Control[],
-  values: { name: string; value: string | boolean }[],
-): Map<Control, string | boolean> {
-  const namesOf = ({ tag, title, id }: Control): string[] => [tag, title, String(id)].filter(Boolean);
-  return new Map(values.flatMap(({ name, value }) => {
-    const named = controls.filter((control) => namesOf(control).includes(name));
-    if (named.length === 0) {
-      throw notFound(
-        `There is no content control ${quote(name)}.${didYouMean(name, controls.flatMap(namesOf))}`,
-      );
-    }
-    return named.map((control) => {
-      const { type, locked } = control;
-      if (locked || !/text|box|date/.test(type)) {
-        throw invalid(`${quote(name)} is ${locked ? "locked" : `a ${type}`}, so the user has to fill it.`);
-      }
-      if ((type === "check_box") !== (typeof value === "boolean")) {
-        throw invalid(`${quote(name)} takes ${type === "check_box" ? "true or false" : "text"}.`);
-      }
-      if (type === "check_box" && !supports("word_checkboxes")) throw unsupported("word_checkboxes");
-      if (type !== "rich_text" && !supports("word_plain_controls")) throw unsupported("word_plain_controls");
-      return [control, value] as const;
-    });
-  }));
+  };
+  const touched = fillings.map(({ control }) => story.paragraphs[control.paragraph - 1]!);
+  return changeOnce(run, story, touched, queue, verify);
 }
 
 export const annotationExecutors: Executors<typeof annotationOperations, Word.RequestContext> = {
@@ -164,34 +98,8 @@ export const annotationExecutors: Executors<typeof annotationOperations, Word.Re
         () => Object.assign(range().insertContentControl(), defined({ tag, title })),
       );
     } else if (action === "fill") {
-      const fillings = [...fillingsOf(controlsOf(story), required(args.values, "values"))];
-      const { paragraphs } = story;
-      const fill = (): void => {
-        for (const [{ id }, value] of fillings) {
-          if (typeof value === "boolean") controlProxyOf(story, id).checkboxContentControl.isChecked = value;
-          else controlProxyOf(story, id).insertText(typed(value), "Replace");
-        }
-      };
-      story = await changeOnce(
-        run,
-        story,
-        fillings.map(([{ paragraph }]) => paragraphs[paragraph - 1]!),
-        fill,
-        (after) => {
-          const now = new Map(controlsOf(after).map(({ id, value }) => [id, value ?? ""]));
-          // A control may be set to go once it is filled.
-          const wrong = fillings.find(([{ id }, value]) =>
-            now.has(id) && oneKindOfBreak(String(value)).trim() !== String(now.get(id)).trim()
-          );
-          if (wrong) {
-            throw new BridgeError(
-              "host_operation",
-              `Word did not fill content control ${wrong[0].id} as asked.`,
-            );
-          }
-        },
-      );
+      story = await fill(run, story, fillingsOf(story, required(args.values, "values")));
     }
-    return { controls: controlsOf(story) };
+    return { controls: [...controlsOf(story).values()] };
   },
 };

@@ -2,12 +2,13 @@ import type { editOperations } from "../../../src/catalog/word/edit.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import { quote } from "../../../src/protocol/text.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { changeOnce } from "./support/blocks_snapshot.ts";
+import { changeOnce } from "./support/change.ts";
 import { formatFont, formatParagraph, formatsFont, formatsParagraph } from "./support/formatting.ts";
 import { matchesToChange, oneKindOfBreak, wholeOf } from "./support/matches.ts";
 import { rangesOf } from "./support/ranges.ts";
+import { invalid, notFound, numbered } from "./support/refusals.ts";
 import { rewrite } from "./support/rewrite.ts";
-import { invalid, notFound, numbered, paragraphsIn, proxyOf, readStory } from "./support/story.ts";
+import { paragraphsIn, proxyOf, readStory } from "./support/story.ts";
 import { readWithStyles } from "./support/styles.ts";
 import { wordEdits } from "./support/text_edits.ts";
 

@@ -9,18 +9,10 @@ import { together } from "../../runtime/together.ts";
 import { Composer, fieldMark, fieldStart } from "./support/composer.ts";
 import { defined } from "./support/formatting.ts";
 import { insert } from "./support/insertion.ts";
+import { allowOnly, invalid, notFound, numbered } from "./support/refusals.ts";
 import { linesOf } from "./support/rewrite.ts";
 import { type Settings, settingsOf, type SettingsSnapshot } from "./support/settings_snapshot.ts";
-import {
-  allowOnly,
-  invalid,
-  type Margin,
-  notFound,
-  numbered,
-  proxyOf,
-  readStory,
-  type Story,
-} from "./support/story.ts";
+import { type Margin, proxyOf, readStory, type Story } from "./support/story.ts";
 import { textOf } from "./support/structure.ts";
 import { roleOf, styleFinder } from "./support/styles.ts";
 import { child, w } from "./support/xml.ts";

@@ -11,7 +11,7 @@ import { insertExecutors } from "./insert.ts";
 import { layoutExecutors } from "./layout.ts";
 import { readExecutors } from "./read.ts";
 import { reviewExecutors } from "./review.ts";
-import { blocksReversal } from "./support/blocks_snapshot.ts";
+import { blocksReversal } from "./support/blocks_reversal.ts";
 import { locateSelection } from "./support/selection.ts";
 import { settingsReversal } from "./support/settings_snapshot.ts";
 import { tableExecutors } from "./tables.ts";

@@ -7,9 +7,10 @@ import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { matchesIn, readable } from "./support/matches.ts";
 import { textIn } from "./support/paragraph.ts";
+import { invalid, notFound } from "./support/refusals.ts";
 import { revisionsOf } from "./support/revisions.ts";
 import { locateSelection, selectedIn } from "./support/selection.ts";
-import { invalid, notFound, paragraphsIn, readStory, type Story } from "./support/story.ts";
+import { paragraphsIn, readStory, readText, type Story } from "./support/story.ts";
 import type { Paragraph } from "./support/structure.ts";
 import { roleOf } from "./support/styles.ts";
 import { attribute, child, descendants } from "./support/xml.ts";
@@ -107,7 +108,7 @@ export const readExecutors: Executors<typeof readOperations, Word.RequestContext
       throw invalid("Choose one of the selection, from and to, and heading.");
     }
     const selection = scope === "selection" ? await locateSelection(run) : undefined;
-    const story = await readStory(run);
+    const story = await readText(run);
     const chosen = selection
       ? selectedIn(story, selection)
       : paragraphsIn(story, heading ? under(story, heading) : { from, to });
@@ -139,7 +140,7 @@ export const readExecutors: Executors<typeof readOperations, Word.RequestContext
     const matches = [];
     let count = 0;
     for (
-      const { paragraph, start, end } of matchesIn(paragraphsIn(await readStory(run), options), find, options)
+      const { paragraph, start, end } of matchesIn(paragraphsIn(await readText(run), options), find, options)
     ) {
       if (++count > max_results) continue;
       const context = paragraph.text.slice(Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS)
@@ -158,7 +159,7 @@ export const readExecutors: Executors<typeof readOperations, Word.RequestContext
     const place = await locateSelection(run);
     const selection = place.range.load("text");
     const reviewed = supports("word_tracking") ? selection.getReviewedText("Current") : undefined;
-    const paragraphs = selectedIn(await readStory(run), place);
+    const paragraphs = selectedIn(await readText(run), place);
     const text = readable(reviewed?.value ?? selection.text);
     return { text, from: paragraphs[0]!.index, to: paragraphs[paragraphs.length - 1]!.index };
   },

@@ -4,22 +4,13 @@ import { BridgeError } from "../../../src/protocol/errors.ts";
 import { didYouMean, quote } from "../../../src/protocol/text.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { changeOnce } from "./support/blocks_snapshot.ts";
+import { changeOnce } from "./support/change.ts";
 import { passageAt, readable } from "./support/matches.ts";
 import { rangeOf } from "./support/ranges.ts";
+import { allowOnly, invalid, notFound, numbered, required, unsupported } from "./support/refusals.ts";
 import { type Revision, revisionsOf } from "./support/revisions.ts";
 import type { SettingsSnapshot } from "./support/settings_snapshot.ts";
-import {
-  allowOnly,
-  invalid,
-  notFound,
-  numbered,
-  readStory,
-  required,
-  type Story,
-  unsupported,
-  type WordRun,
-} from "./support/story.ts";
+import { readStory, type Story, type WordRun } from "./support/story.ts";
 import type { Paragraph } from "./support/structure.ts";
 import { descendants } from "./support/xml.ts";
 
@@ -135,10 +126,12 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
       : author
       ? collection.items.filter((each) => each.author === author)
       : undefined;
+    // Settling one half of a move settles the other (OfficeDev/office-js#5535).
+    const hasMove = ({ element }: Paragraph): boolean => descendants(element, /^w:move(From|To)$/).length > 0;
+    const named = chosen.flatMap(({ paragraphs }) => paragraphs);
+    const moved = named.some(hasMove) ? story.paragraphs.filter(hasMove) : [];
     // A paragraph that loses its mark joins the next.
-    const touched = chosen.flatMap(({ paragraphs }) =>
-      paragraphs.flatMap(({ index }) => story.paragraphs.slice(index - 1, index + 1))
-    );
+    const touched = [...named, ...moved].flatMap(({ index }) => story.paragraphs.slice(index - 1, index + 1));
     // Accepting or rejecting all reaches the notes too.
     const noted = some
       ? []

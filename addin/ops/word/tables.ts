@@ -3,21 +3,12 @@ import { WORD_LIMITS } from "../../../src/catalog/word/fields.ts";
 import type { tableOperations } from "../../../src/catalog/word/tables.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { changeOnce } from "./support/blocks_snapshot.ts";
+import { changeOnce } from "./support/change.ts";
 import { defined } from "./support/formatting.ts";
 import { wholeOf } from "./support/matches.ts";
+import { allowOnly, invalid, numbered, required, unsupported } from "./support/refusals.ts";
 import { linesOf, rewrite, type Rewriting } from "./support/rewrite.ts";
-import {
-  allowOnly,
-  invalid,
-  numbered,
-  proxyOf,
-  readStory,
-  required,
-  type Story,
-  tableProxyOf,
-  unsupported,
-} from "./support/story.ts";
+import { proxyOf, readStory, type Story, tableProxyOf } from "./support/story.ts";
 import { type Paragraph, type Table, textOf } from "./support/structure.ts";
 import { typed, wordEdits } from "./support/text_edits.ts";
 import { descendants } from "./support/xml.ts";
@@ -185,8 +176,7 @@ export const tableExecutors: Executors<typeof tableOperations, Word.RequestConte
       return report((await rewrite(run, story, cellEdits(table, args))).after, number);
     }
     const queue = prepare(story, table, args);
-    const first = table.paragraphs.find((paragraph) => story.proxies.has(paragraph)) ?? table.paragraphs[0]!;
-    const after = await changeOnce(run, story, [first], () => queue(tableProxyOf(story, first, table.depth)));
+    const after = await changeOnce(run, story, table.paragraphs, () => queue(tableProxyOf(story, table)));
     return action === "delete" ? { tables: [] } : report(after, number);
   },
 };

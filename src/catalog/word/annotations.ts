@@ -24,7 +24,7 @@ export const annotationOperations = {
   content_controls: defineOperation({
     summary: "List a template's content controls, fill them, or add one around find.",
     details: "name is a tag, a title or an id, and every control of that name is filled. A check box takes " +
-      "true or false, and needs WordApi 1.7. Drop-down lists, pictures and locked controls are refused.",
+      "true or false. Drop-down lists, pictures, locked controls and those in text boxes are refused.",
     effect: "write",
     onlyReads: ({ action }) => action === "list",
     needs: ["word_text"],

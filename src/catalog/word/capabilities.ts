@@ -14,5 +14,7 @@ export const wordCapabilities = {
   word_plain_controls: probe("Filling plain-text content controls", "WordApi", "1.5"),
   word_review: probe("Accepting and rejecting tracked changes", "WordApi", "1.6"),
   word_checkboxes: probe("Ticking check boxes", "WordApi", "1.7"),
+  word_combo_boxes: probe("Filling combo boxes", "WordApi", "1.9"),
+  word_date_controls: probe("Filling date pickers", "WordApiDesktop", "1.3"),
   word_raise_window: probe("Raising the window", "WordApiDesktop", "1.4"),
 };

@@ -10,6 +10,7 @@ export interface DocumentSpec {
   numbering?: string[];
   footnotes?: string[];
   comments?: string[];
+  commentsExtended?: string[];
   /** Addresses by relationship id. */
   links?: Record<string, string>;
   tracking?: boolean;

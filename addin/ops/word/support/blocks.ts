@@ -1,37 +1,58 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { controlProxyOf, proxyOf, readStory, type Story, tableProxyOf, type WordRun } from "./story.ts";
-import { type Paragraph, sibling } from "./structure.ts";
-import { descendants, valueOf } from "./xml.ts";
+import { controlProxyOf } from "./controls.ts";
+import { proxyOf, readStory, type Story, tableProxyOf, type WordRun } from "./story.ts";
+import { type Paragraph, sibling, type Table } from "./structure.ts";
+import { ancestors, descendants } from "./xml.ts";
 
 // Word merges the end of inserted markup into the paragraph that receives it, and platforms differ in what
 // they leave over. So markup goes into a spare empty paragraph, and what is left over is found by reading.
 
-function blockProxy(story: Story, paragraph: Paragraph): Word.Paragraph | Word.Table | Word.ContentControl {
-  const { block } = paragraph;
-  if (block.nodeName === "w:tbl") return tableProxyOf(story, paragraph);
-  if (block.nodeName !== "w:sdt") return proxyOf(story, paragraph);
-  return controlProxyOf(story, Number(valueOf(block, "w:sdtPr", "w:id")));
+function outermostTable({ tables }: Story, { cell }: Paragraph): Table {
+  let at = cell!.table - 1;
+  while (tables[at]!.depth > 1) at--;
+  return tables[at]!;
 }
 
-/** A new paragraph before or after the whole of the block that holds `paragraph`. */
+/** A new paragraph before or after the whole of the block that starts or ends with `paragraph`. */
 export function spareBeside(story: Story, paragraph: Paragraph, side: "Before" | "After"): Word.Paragraph {
-  if (paragraph.block.nodeName !== "w:p" && side === "After" && paragraph.index === story.paragraphs.length) {
-    return story.body.insertParagraph("", "End");
+  const { block, index } = paragraph;
+  if (block.nodeName === "w:p") return proxyOf(story, paragraph).insertParagraph("", side);
+  const next = side === "After" ? story.paragraphs[index] : undefined;
+  if (side === "After" && !next) {
+    // On a Mac, what this returns can be the paragraph before the new one.
+    story.body.insertParagraph("", "End");
+    return story.body.paragraphs.getLast();
   }
-  return blockProxy(story, paragraph).insertParagraph("", side);
+  if (block.nodeName === "w:tbl") {
+    return tableProxyOf(story, outermostTable(story, paragraph)).insertParagraph("", side);
+  }
+  // Word has no object for some controls, such as those around a table of contents or a page number.
+  if (!next) return story.body.insertParagraph("", "Start");
+  if (next.block.nodeName !== "w:sdt") return spareBeside(story, next, "Before");
+  return controlProxyOf(story, block).insertParagraph("", side);
 }
 
-/** Deletes the blocks that hold the paragraphs, locked content controls and all. */
+/** Deletes neighbouring paragraphs in one go, since Word does not delete a part of a field or control. */
+export function deleteTogether(story: Story, paragraphs: Paragraph[]): void {
+  const [first, last] = [paragraphs[0], paragraphs[paragraphs.length - 1]!];
+  if (!first) return;
+  if (first === last && first.element === first.block) return proxyOf(story, first).delete();
+  proxyOf(story, first).getRange("Whole").expandTo(proxyOf(story, last).getRange("Whole")).delete();
+}
+
+/** Deletes whole units, locked content controls and all. */
 export function deleteBlocks(story: Story, paragraphs: Paragraph[]): void {
-  for (const [at, paragraph] of paragraphs.entries()) {
-    if (paragraph.block === paragraphs[at - 1]?.block) continue;
-    for (const lock of descendants(paragraph.block, /^w:lock$/)) {
-      const control = controlProxyOf(story, Number(valueOf(lock.parentNode as Element, "w:id")));
+  for (const unit of new Set(paragraphs.map(({ unit }) => story.units[unit]!))) {
+    for (const lock of unit.elements.flatMap((element) => descendants(element, /^w:lock$/))) {
+      if (ancestors(lock, "w:txbxContent").length > 0) continue;
+      const control = controlProxyOf(story, ancestors(lock, "w:sdt")[0]!);
       Object.assign(control, { cannotDelete: false, cannotEdit: false });
     }
-    const proxy = blockProxy(story, paragraph);
-    if (paragraph.block.nodeName === "w:sdt") proxy.delete(false);
-    else (proxy as Word.Paragraph | Word.Table).delete();
+    const inTables = unit.paragraphs.filter(({ cell }) => cell);
+    for (const table of new Set(inTables.map((each) => outermostTable(story, each)))) {
+      tableProxyOf(story, table).delete();
+    }
+    deleteTogether(story, unit.paragraphs.filter(({ cell }) => !cell));
   }
 }
 
@@ -48,18 +69,8 @@ function needsOne(empty: Paragraph[]): boolean {
   return next ? previous === "w:tbl" && next === "w:tbl" : previous === undefined || previous === "w:tbl";
 }
 
-/**
- * Reads the story back, and deletes the empty paragraphs after each site that make it longer than `total`.
- * `finish` queues what has to follow that.
- */
-export async function tidy(
-  run: WordRun,
-  { margin }: Story,
-  sites: Site[],
-  total: number,
-  finish?: (story: Story) => void,
-): Promise<Story> {
-  const story = await readStory(run, margin);
+/** The empty paragraphs after each site that make the story longer than `total`. */
+export function leftOverAt(story: Story, sites: Site[], total: number): Paragraph[][] {
   const filled = sites.filter(({ paragraphs }) => paragraphs > 0).length;
   const each = (story.paragraphs.length - total - (sites.length - filled)) / (filled || 1);
   let shift = 0;
@@ -72,7 +83,21 @@ export async function tidy(
   if (each < 0 || each % 1 !== 0 || leftOver.flat().some(({ pieces }) => pieces.length > 0)) {
     throw new BridgeError("host_operation", "Word did not insert the content as it was given.");
   }
-  const spare = leftOver.flatMap((empty) => empty.length > 0 && needsOne(empty) ? empty.slice(0, -1) : empty);
+  return leftOver;
+}
+
+/** Reads the story back and deletes what is left over. `finish` queues what has to follow that. */
+export async function tidy(
+  run: WordRun,
+  { margin }: Story,
+  sites: Site[],
+  total: number,
+  finish?: (story: Story) => void,
+): Promise<Story> {
+  const story = await readStory(run, margin);
+  const spare = leftOverAt(story, sites, total).flatMap((empty) =>
+    empty.length > 0 && needsOne(empty) ? empty.slice(0, -1) : empty
+  );
   if (spare.length === 0 && !finish) return story;
   for (const paragraph of spare) proxyOf(story, paragraph).delete();
   finish?.(story);

@@ -1,5 +1,5 @@
-import { type Formatting, isSafeLink, LINK_RULE, WORD_LIMITS } from "../../../../src/catalog/word/fields.ts";
 import type { LoadedImage } from "../../../../src/catalog/image.ts";
+import { type Formatting, isSafeLink, LINK_RULE, WORD_LIMITS } from "../../../../src/catalog/word/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { randomHex } from "../../../../src/protocol/hex.ts";
 import { quote } from "../../../../src/protocol/text.ts";
@@ -16,7 +16,8 @@ import {
 } from "./flat_package.ts";
 import { fontMarkup, paragraphMarkup } from "./formatting.ts";
 import { oneKindOfBreak } from "./matches.ts";
-import { invalid, type Story } from "./story.ts";
+import { invalid } from "./refusals.ts";
+import type { Story } from "./story.ts";
 import type { StyleFinder } from "./styles.ts";
 import { attribute, child, escapeXml, setting, w } from "./xml.ts";
 

@@ -1,8 +1,9 @@
-import { attribute, child, children, escapeXml, serialize } from "./xml.ts";
+import { attribute, child, children, escapeXml, serialize, valueOf } from "./xml.ts";
 
 export const SCHEMAS = "http://schemas.openxmlformats.org";
 export const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 export const MAIN_PART = "/word/document.xml";
+export const STYLES_PART = "/word/styles.xml";
 
 export function linksPartOf(name: string): string {
   return name.replace(/[^/]*$/, "_rels/$&.rels");
@@ -36,8 +37,33 @@ export class FlatPackage {
     return index.get(value);
   }
 
+  style(id: string | undefined): Element | undefined {
+    return this.entry(STYLES_PART, "w:styleId", id);
+  }
+
+  /** A style and those that it is based on, nearest first. */
+  lineage(id: string | undefined): Element[] {
+    const styles: Element[] = [];
+    for (let style = this.style(id); style && !styles.includes(style);) {
+      styles.push(style);
+      style = this.style(valueOf(style, "w:basedOn"));
+    }
+    return styles;
+  }
+
+  /** A list, by its `w:numId`, or the definition that lists share, by its `w:abstractNumId`. */
+  numbering(key: string, id: string | undefined): Element | undefined {
+    return this.entry("/word/numbering.xml", key, id);
+  }
+
   link(source: string, id: string | undefined): Element | undefined {
     return this.entry(linksPartOf(source), "Id", id);
+  }
+
+  /** The address that a link of the main text leads to, or "" if that is inside the package. */
+  outsideTarget(id: string | undefined): string {
+    const found = this.link(MAIN_PART, id);
+    return found?.hasAttribute("TargetMode") ? attribute(found, "Target")! : "";
   }
 
   /** The footnote, endnote or comment that a reference stands for. */

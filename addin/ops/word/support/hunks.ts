@@ -1,4 +1,5 @@
-import { digest, excerpt, fingerprint } from "./excerpt.ts";
+import { excerpt } from "./excerpt.ts";
+import { digest, fingerprint } from "./fingerprint.ts";
 import type { Story } from "./story.ts";
 import { textOf } from "./structure.ts";
 

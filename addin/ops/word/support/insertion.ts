@@ -1,8 +1,10 @@
 import type { Place, Written } from "../../../../src/catalog/word/fields.ts";
-import { deleteBlocks, spareBeside, tidy } from "./blocks.ts";
-import { change } from "./blocks_snapshot.ts";
+import { BridgeError } from "../../../../src/protocol/errors.ts";
+import { deleteBlocks, deleteTogether, spareBeside, tidy } from "./blocks.ts";
+import { change } from "./change.ts";
 import type { Composer } from "./composer.ts";
-import { invalid, numbered, proxyOf, type Story, type WordRun } from "./story.ts";
+import { invalid, numbered } from "./refusals.ts";
+import { proxyOf, type Story, type WordRun } from "./story.ts";
 import { type Paragraph, sibling } from "./structure.ts";
 
 /** How many paragraphs come before a place. */
@@ -12,7 +14,7 @@ export function countBefore({ paragraphs }: Story, { location, after_paragraph }
   return numbered(paragraphs, after_paragraph, "paragraph").index;
 }
 
-export function isBlank({ paragraphs }: Story): boolean {
+function isBlank({ paragraphs }: Story): boolean {
   return paragraphs.length === 1 && paragraphs[0]!.pieces.length === 0 &&
     paragraphs[0]!.block.nodeName === "w:p";
 }
@@ -52,7 +54,7 @@ export async function insert(
     const removeOld = (now: Story): void => {
       const old = replacing.map(({ index }) => now.paragraphs[index - 1]!);
       if (story.margin) deleteBlocks(now, old);
-      else for (const paragraph of old) proxyOf(now, paragraph).delete();
+      else deleteTogether(now, old);
     };
     const now = await tidy(
       run,
@@ -61,6 +63,9 @@ export async function insert(
       total,
       replacing.length > 0 && !blank ? removeOld : undefined,
     );
+    if (before > 0 && replacing.length === 0 && now.paragraphs[before - 1]?.text !== neighbour.text) {
+      throw new BridgeError("host_operation", `Word did not put the content after paragraph ${before}.`);
+    }
     const gone = Math.max(total - now.paragraphs.length, 0);
     Object.assign(written, { from: written.from - gone, to: written.to - gone });
     return then ? then(now, written) : now;

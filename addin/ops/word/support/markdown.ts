@@ -2,7 +2,7 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { type Formatting, storable } from "../../../../src/catalog/word/fields.ts";
 import { quote } from "../../../../src/protocol/text.ts";
 import type { Composer, ListPlace } from "./composer.ts";
-import { invalid } from "./story.ts";
+import { invalid } from "./refusals.ts";
 import { w } from "./xml.ts";
 
 const CODE_FONT = "Consolas";

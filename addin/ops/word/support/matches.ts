@@ -2,7 +2,8 @@ import { type Anchor, type Matching, WORD_LIMITS } from "../../../../src/catalog
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { listSome, quote } from "../../../../src/protocol/text.ts";
 import type { Extent } from "./paragraph.ts";
-import { invalid, notFound, numbered, type Story } from "./story.ts";
+import { invalid, notFound, numbered } from "./refusals.ts";
+import type { Story } from "./story.ts";
 import type { Paragraph } from "./structure.ts";
 
 export interface Passage extends Extent {

@@ -1,6 +1,6 @@
-import { attribute, child, children, descendants, isOn } from "./xml.ts";
-import { fingerprint, outsideTarget } from "./excerpt.ts";
+import { fingerprint } from "./fingerprint.ts";
 import type { FlatPackage } from "./flat_package.ts";
+import { attribute, child, children, descendants, isOn, valueOf } from "./xml.ts";
 
 export interface Extent {
   start: number;
@@ -38,7 +38,7 @@ export interface Field {
 }
 
 /** The characters that stand for elements. */
-export const SPECIAL: Record<string, string> = {
+const SPECIAL: Record<string, string> = {
   "w:tab": "\t",
   "w:ptab": "\t",
   "w:br": "\n",
@@ -74,6 +74,14 @@ export function contentOf(flat: FlatPackage, paragraph: Element, open: Field[] =
     for (const field of open) field.result += text;
   }
 
+  const ownStyles = flat.lineage(valueOf(paragraph, "w:pPr", "w:pStyle"));
+
+  function isHidden(run: Element): boolean {
+    const deciding = [run, ...flat.lineage(valueOf(run, "w:rPr", "w:rStyle")), ...ownStyles]
+      .find((each) => child(each, "w:rPr", "w:vanish"));
+    return isOn(deciding, "w:rPr", "w:vanish");
+  }
+
   function fieldMark(type: string | undefined): void {
     if (type === "begin") content.fields.push(open[open.length] = { code: "", start: content.text.length });
     else if (type === "separate" && open.length > 0) open[open.length - 1]!.result = "";
@@ -91,7 +99,7 @@ export function contentOf(flat: FlatPackage, paragraph: Element, open: Field[] =
       const start = content.text.length;
       if (name === "w:r") {
         const format = fingerprint(flat, children(node, "w:rPr"));
-        visit(node, hidden || isOn(node, "w:rPr", "w:vanish"), enclosed, format);
+        visit(node, hidden || isHidden(node), enclosed, format);
       } else if (text !== undefined) {
         add(text, hidden || open.some(({ result }) => result === undefined), enclosed, format);
       } else if (parent.nodeName === "w:r" || OBJECT.test(name)) {
@@ -118,7 +126,7 @@ export function contentOf(flat: FlatPackage, paragraph: Element, open: Field[] =
         if (name === "w:bookmarkStart") bookmarkStarts.set(id, { name: attribute(node, "w:name")!, start });
         const bookmark = name === "w:bookmarkEnd" && bookmarkStarts.get(id);
         if (bookmark && bookmark.name !== "_GoBack") content.bookmarks.push({ ...bookmark, end: start });
-        const url = name === "w:hyperlink" && outsideTarget(flat, attribute(node, "r:id"));
+        const url = name === "w:hyperlink" && flat.outsideTarget(attribute(node, "r:id"));
         const place = attribute(node, "w:anchor");
         if (url && content.text.length > start) {
           content.links.push({ text: content.text.slice(start), url: place ? `${url}#${place}` : url });

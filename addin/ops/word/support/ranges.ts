@@ -72,8 +72,10 @@ export async function rangesOf(run: WordRun, story: Story, passages: Passage[]):
         .join("");
       const results = proxyOf(story, paragraph).search(escaped, { matchCase: true }).load("items/text");
       let exact: Word.Range[] | undefined;
-      // Word also finds curly quotes for straight ones, and the like.
-      searches.set(key, () => exact ??= results.items.filter((range) => oneKindOfBreak(range.text) === text));
+      // Word also finds curly quotes for straight ones and the like, and may give All Caps text in capitals.
+      const isExact = (range: Word.Range): boolean =>
+        [text, text.toUpperCase()].includes(oneKindOfBreak(range.text));
+      searches.set(key, () => exact ??= results.items.filter(isExact));
     }
     return searches.get(key)!;
   }

@@ -1,4 +1,4 @@
-import { digest } from "./excerpt.ts";
+import { digest } from "./fingerprint.ts";
 import { type Hunk, placesOf, type Stretch } from "./hunks.ts";
 
 // Finding a write's hunks again in a story that may have been edited since.

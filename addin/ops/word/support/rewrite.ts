@@ -1,6 +1,8 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { change } from "./blocks_snapshot.ts";
+import { deleteTogether } from "./blocks.ts";
+import { change } from "./change.ts";
 import { oneKindOfBreak } from "./matches.ts";
+import { invalid } from "./refusals.ts";
 import { proxyOf, readStory, type Story, type WordRun } from "./story.ts";
 import { type Paragraph, sibling } from "./structure.ts";
 import { assertEdited, prepareEdits, type TextEdit, typed } from "./text_edits.ts";
@@ -25,6 +27,31 @@ function canGo({ element }: Paragraph, going: Set<Element>, tracking: boolean): 
   return next ? previous?.nodeName !== "w:tbl" : !tracking && previous?.nodeName === "w:p";
 }
 
+/** Paragraphs that must go in one go or not at all, because a field runs through them. */
+function wholeFields({ paragraphs }: Story, deletions: Paragraph[], emptied: Set<Paragraph>): Paragraph[][] {
+  const going = new Set(deletions);
+  const rows: Paragraph[][] = [];
+  for (const paragraph of deletions) {
+    if (rows[rows.length - 1]?.includes(paragraph)) continue;
+    const [previous, next] = [paragraphs[paragraph.index - 2], paragraphs[paragraph.index]];
+    const field = paragraph.fields.find((each) =>
+      Boolean(previous?.fields.includes(each)) !== Boolean(next?.fields.includes(each))
+    );
+    if (!field) continue;
+    const row = paragraphs.filter(({ fields }) => fields.includes(field));
+    if (row.some((each) => !going.has(each) || emptied.has(each))) {
+      throw invalid(
+        `Paragraphs ${row[0]!.index} to ${
+          row[row.length - 1]!.index
+        } are one field, such as a table of contents, ` +
+          `and Word cannot delete paragraph ${paragraph.index} without all of them.`,
+      );
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
 /** Changes words and whole paragraphs through Word's own editing, which it can track. */
 export async function rewrite(
   run: WordRun,
@@ -35,6 +62,8 @@ export async function rewrite(
   if (touched.length === 0) return { after: story, emptied: [] };
   const going = new Set(deletions.map(({ element }) => element));
   const emptied = new Set(deletions.filter((paragraph) => !canGo(paragraph, going, story.tracking)));
+  const fields = wholeFields(story, deletions, emptied);
+  const inFields = new Set(fields.flat());
   const queueEdits = await prepareEdits(run, story, edits);
   const after = await change(run, story, touched, async () => {
     for (const [paragraph, lines] of additions) {
@@ -44,7 +73,8 @@ export async function rewrite(
       );
     }
     queueEdits();
-    for (const paragraph of deletions) {
+    for (const row of fields) deleteTogether(story, row);
+    for (const paragraph of deletions.filter((each) => !inFields.has(each))) {
       const proxy = proxyOf(story, paragraph);
       if (emptied.has(paragraph) || !sibling(paragraph.element, "nextSibling")) proxy.clear();
       if (!emptied.has(paragraph)) proxy.delete();

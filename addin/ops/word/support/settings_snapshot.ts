@@ -1,6 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import type { Reversal } from "../../../runtime/run.ts";
-import { numbered, type WordRun } from "./story.ts";
+import { numbered } from "./refusals.ts";
+import type { WordRun } from "./story.ts";
 
 export type Settings = Record<string, string | number | boolean>;
 

@@ -1,12 +1,13 @@
 import type { Span } from "../../../../src/catalog/word/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
-import { count } from "../../../../src/protocol/text.ts";
-import { supports, whyUnavailable } from "../../../runtime/capabilities.ts";
+import { supports } from "../../../runtime/capabilities.ts";
 import type { Run } from "../../../runtime/run.ts";
-import type { CapabilityName } from "../../../../src/catalog/capabilities.ts";
 import { FlatPackage, MAIN_PART } from "./flat_package.ts";
-import { type Paragraph, type Structure, structureOf } from "./structure.ts";
-import { child, children, descendants, isOn } from "./xml.ts";
+import { levelPageNumbers } from "./page_numbers.ts";
+import { invalid, numbered } from "./refusals.ts";
+import { type Paragraph, type Structure, structureOf, type Table } from "./structure.ts";
+import { isTrackingInFile } from "./tracking_in_file.ts";
+import { child, children, descendants } from "./xml.ts";
 
 export type WordRun = Run<Word.RequestContext>;
 
@@ -29,29 +30,6 @@ export interface Story extends Structure {
   proxies: Map<Paragraph, Word.Paragraph>;
 }
 
-export function invalid(message: string): BridgeError {
-  return new BridgeError("invalid_argument", message);
-}
-
-export function notFound(message: string): BridgeError {
-  return new BridgeError("target_not_found", message);
-}
-
-export function unsupported(capability: CapabilityName): BridgeError {
-  return new BridgeError("unsupported", whyUnavailable(capability));
-}
-
-export function required<Value>(value: Value | undefined, name: string): Value {
-  if (value === undefined) throw invalid(`This action needs ${name}.`);
-  return value;
-}
-
-/** An argument that would do nothing is refused, so that nobody thinks it did. */
-export function allowOnly(args: object, subject: string, allowed: string[]): void {
-  const stray = Object.keys(args).find((name) => name !== "action" && !allowed.includes(name));
-  if (stray) throw invalid(`${stray} does not go with ${subject}.`);
-}
-
 function bodyAt({ document }: Word.RequestContext, margin?: Margin): Word.Body {
   if (!margin) return document.body;
   let section = document.sections.getFirst();
@@ -63,27 +41,37 @@ function letters(text: string): string {
   return text.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
 }
 
+/** Word's text may or may not have hidden text, deletions, field codes and placeholders. */
+function agrees({ text, pieces }: Paragraph, item: Word.Paragraph): boolean {
+  return text === item.text || pieces.some(({ hidden, enclosed }) => hidden || enclosed) ||
+    letters(text) === letters(item.text);
+}
+
 /** Nothing documents whether Word lists deleted paragraphs and merged cells, so each way is tried. */
 function pair(paragraphs: Paragraph[], items: Word.Paragraph[]): Story["proxies"] {
   for (const skips of [0, 1, 2, 3]) {
     const listed = paragraphs.filter(({ covered, deleted }) =>
       !(skips & 1 && covered) && !(skips & 2 && deleted)
     );
-    const agrees = ({ text, pieces }: Paragraph, at: number): boolean =>
-      pieces.some(({ hidden }) => hidden) || text === items[at]!.text ||
-      letters(text) === letters(items[at]!.text);
-    if (listed.length === items.length && listed.every(agrees)) {
-      return new Map(listed.map((paragraph, at) => [paragraph, items[at]!]));
-    }
+    if (listed.length !== items.length) continue;
+    // Lists that are out of step disagree twice running. One odd paragraph must not lock the whole document.
+    const odd = listed.map((paragraph, at) => !agrees(paragraph, items[at]!));
+    if (odd.some((isOdd, at) => isOdd && odd[at + 1]) || odd.every(Boolean)) continue;
+    return new Map(listed.map((paragraph, at) => [paragraph, items[at]!]));
   }
   return new Map();
 }
 
-function parse(xml: string, items: Word.Paragraph[]): Structure & Pick<Story, "flat" | "proxies"> {
+function parse(
+  xml: string,
+  items: Word.Paragraph[],
+  margin?: Margin,
+): Structure & Pick<Story, "flat" | "proxies"> {
   const flat = new FlatPackage(xml);
-  const blocks = children(child(flat.root(MAIN_PART), "w:body")).filter(({ nodeName }) =>
-    nodeName !== "w:sectPr"
-  );
+  const body = child(flat.root(MAIN_PART), "w:body");
+  if (!body) throw new BridgeError("host_operation", "Word gave markup that cannot be read.");
+  if (margin) levelPageNumbers(body);
+  const blocks = children(body).filter(({ nodeName }) => nodeName !== "w:sectPr");
   const last = blocks[blocks.length - 1]!;
   // Word usually ends the markup with an empty paragraph that the document does not have.
   const mayBeExtra = blocks.length > 1 && last.nodeName === "w:p" && descendants(last, /^w:r$/).length === 0;
@@ -97,6 +85,9 @@ function parse(xml: string, items: Word.Paragraph[]): Structure & Pick<Story, "f
   return shorter;
 }
 
+/** Where Word's objects cannot tell, whether its file says that changes are tracked. */
+const trackingInFile = new WeakMap<Word.RequestContext, boolean>();
+
 function ask(context: Word.RequestContext, margin?: Margin): () => Story {
   const body = bodyAt(context, margin);
   const xml = body.getOoxml();
@@ -104,21 +95,17 @@ function ask(context: Word.RequestContext, margin?: Margin): () => Story {
   const document = supports("word_tracking") ? context.document.load("changeTrackingMode") : undefined;
   let story: Story | undefined;
   return () => {
-    if (story) return story;
-    const parsed = parse(xml.value, listed.items);
     const trackingMode = document?.changeTrackingMode;
-    const tracking = trackingMode
-      ? trackingMode !== "Off"
-      : isOn(parsed.flat.root("/word/settings.xml"), "w:trackRevisions");
-    return story = { ...parsed, margin, body, tracking, trackingMode };
+    const tracking = trackingMode ? trackingMode !== "Off" : trackingInFile.get(context) === true;
+    return story ??= { ...parse(xml.value, listed.items, margin), margin, body, tracking, trackingMode };
   };
 }
 
 /** Reads of the main text that are queued and not yet sent, which executors in one round trip share. */
 const queued = new WeakMap<Word.RequestContext, () => Story>();
 
-/** Sends whatever is queued too, so it is also how a write is read back. */
-export async function readStory(run: WordRun, margin?: Margin): Promise<Story> {
+/** For reading that does not ask whether changes are tracked, which can cost a copy of the file. */
+export async function readText(run: WordRun, margin?: Margin): Promise<Story> {
   const answer = !margin && queued.get(run.context) || ask(run.context, margin);
   if (!margin) queued.set(run.context, answer);
   try {
@@ -127,6 +114,14 @@ export async function readStory(run: WordRun, margin?: Margin): Promise<Story> {
     if (queued.get(run.context) === answer) queued.delete(run.context);
   }
   return answer();
+}
+
+/** Sends whatever is queued too, so it is also how a write is read back. */
+export async function readStory(run: WordRun, margin?: Margin): Promise<Story> {
+  if (!supports("word_tracking") && !trackingInFile.has(run.context)) {
+    trackingInFile.set(run.context, await isTrackingInFile(run));
+  }
+  return readText(run, margin);
 }
 
 export function proxyOf(story: Story, paragraph: Paragraph): Word.Paragraph {
@@ -139,22 +134,11 @@ export function proxyOf(story: Story, paragraph: Paragraph): Word.Paragraph {
   );
 }
 
-/** The table at `depth` that holds a paragraph. */
-export function tableProxyOf(story: Story, paragraph: Paragraph, depth = 1): Word.Table {
+export function tableProxyOf(story: Story, { paragraphs, depth }: Table): Word.Table {
+  const paragraph = paragraphs.find((each) => story.proxies.has(each)) ?? paragraphs[0]!;
   let table = proxyOf(story, paragraph).parentTable;
   for (let level = paragraph.depth; level > depth; level--) table = table.parentTable;
   return table;
-}
-
-/** Word lists the newer kinds of control only when asked in the newer way. */
-export function controlProxyOf({ body }: Story, id: number): Word.ContentControl {
-  return (supports("word_plain_controls") ? body.getContentControls() : body.contentControls).getById(id);
-}
-
-export function numbered<Item>(items: Item[], number: number, noun: string): Item {
-  const item = items[number - 1];
-  if (item !== undefined) return item;
-  throw notFound(`There is no ${noun} ${number}, only ${count(items.length, noun)}.`);
 }
 
 export function paragraphsIn({ paragraphs }: Story, { from = 1, to }: Span): Paragraph[] {

@@ -1,10 +1,9 @@
 import { listSome, nearest, quote } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
-import type { FlatPackage } from "./flat_package.ts";
-import { notFound, readStory, type Story, type WordRun } from "./story.ts";
+import { type FlatPackage, STYLES_PART } from "./flat_package.ts";
+import { notFound } from "./refusals.ts";
+import { readStory, type Story, type WordRun } from "./story.ts";
 import { attribute, child, children, serialize, setting, valueOf, w } from "./xml.ts";
-
-const STYLES = "/word/styles.xml";
 
 export interface Style {
   id: string;
@@ -90,7 +89,7 @@ function displayName(name: string): string {
 export type StyleFinder = (name: string, type?: string) => Style;
 
 export function styleFinder(flat: FlatPackage, unused: Word.Style[] = []): StyleFinder {
-  const resident = children(flat.root(STYLES), "w:style").map((style): Style => ({
+  const resident = children(flat.root(STYLES_PART), "w:style").map((style): Style => ({
     id: attribute(style, "w:styleId")!,
     name: valueOf(style, "w:name") ?? "",
     type: attribute(style, "w:type")!,
@@ -133,13 +132,7 @@ export interface Role {
 }
 
 export function roleOf(flat: FlatPackage, paragraph: Element): Role {
-  const styles: Element[] = [];
-  let style = flat.entry(STYLES, "w:styleId", valueOf(paragraph, "w:pPr", "w:pStyle"));
-  for (
-    ;
-    style && !styles.includes(style);
-    style = flat.entry(STYLES, "w:styleId", valueOf(style, "w:basedOn"))
-  ) styles.push(style);
+  const styles = flat.lineage(valueOf(paragraph, "w:pPr", "w:pStyle"));
   const inherited = (...path: string[]): string | undefined =>
     [paragraph, ...styles].map((each) => valueOf(each, "w:pPr", ...path)).find((value) =>
       value !== undefined
@@ -147,10 +140,10 @@ export function roleOf(flat: FlatPackage, paragraph: Element): Role {
   const role: Role = { style: displayName(valueOf(styles[0], "w:name") ?? "Normal") };
   const heading = Number(/^Heading (\d)$/.exec(role.style)?.[1] ?? Number(inherited("w:outlineLvl")) + 1);
   if (heading <= 9) role.heading = heading;
-  const list = flat.entry("/word/numbering.xml", "w:numId", inherited("w:numPr", "w:numId"));
+  const list = flat.numbering("w:numId", inherited("w:numPr", "w:numId"));
   if (list) {
     const level = inherited("w:numPr", "w:ilvl") ?? "0";
-    const shape = flat.entry("/word/numbering.xml", "w:abstractNumId", valueOf(list, "w:abstractNumId"));
+    const shape = flat.numbering("w:abstractNumId", valueOf(list, "w:abstractNumId"));
     const format = [
       ...children(list, "w:lvlOverride").map((each) => child(each, "w:lvl")),
       ...children(shape, "w:lvl"),

@@ -3,7 +3,8 @@ import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import { piecesOf, rangesOf } from "./ranges.ts";
-import { proxyOf, type Story, unsupported, type WordRun } from "./story.ts";
+import { unsupported } from "./refusals.ts";
+import { proxyOf, type Story, type WordRun } from "./story.ts";
 import type { Paragraph } from "./structure.ts";
 
 export interface TextEdit extends Passage {
@@ -151,15 +152,28 @@ export async function prepareEdits(run: WordRun, story: Story, given: TextEdit[]
   };
 }
 
-/** Throws, and so rolls the write back, unless each edited paragraph reads as it should. */
+/** Throws, and so rolls the write back, unless each edited paragraph reads as it should and has lost nothing. */
 export function assertEdited(edits: TextEdit[], now: (paragraph: Paragraph) => Paragraph | undefined): void {
-  const wanted = new Map<Paragraph, { text: string; at: number }>();
-  for (const { paragraph, start, end, text } of edits) {
-    const { text: done, at } = wanted.get(paragraph) ?? { text: "", at: 0 };
-    wanted.set(paragraph, { text: done + paragraph.text.slice(at, start) + text, at: end });
+  const wanted = new Map<Paragraph, { text: string; at: number; keepsLinks: boolean }>();
+  for (const edit of edits) {
+    const { text, at, keepsLinks } = wanted.get(edit.paragraph) ?? { text: "", at: 0, keepsLinks: true };
+    wanted.set(edit.paragraph, {
+      text: text + edit.paragraph.text.slice(at, edit.start) + edit.text,
+      at: edit.end,
+      keepsLinks: keepsLinks && edit.text !== "" && piecesOf(edit).length <= 1,
+    });
   }
-  for (const [paragraph, { text, at }] of wanted) {
-    if (now(paragraph)?.text === text + paragraph.text.slice(at)) continue;
-    throw new BridgeError("host_operation", `Word did not write paragraph ${paragraph.index} as asked.`);
+  for (const [paragraph, { text, at, keepsLinks }] of wanted) {
+    const { index, objects, links } = paragraph;
+    const written = now(paragraph);
+    if (written?.text !== text + paragraph.text.slice(at)) {
+      throw new BridgeError("host_operation", `Word did not write paragraph ${index} as asked.`);
+    }
+    if (written.objects.length < objects.length || keepsLinks && written.links.length < links.length) {
+      throw new BridgeError(
+        "host_operation",
+        `Word dropped a comment, note, picture or link with the old words of paragraph ${index}. Keep a part of them.`,
+      );
+    }
   }
 }

@@ -35,6 +35,15 @@ export function descendants(root: Element | undefined, name: RegExp, found: Elem
   return found;
 }
 
+/** The elements of that name around one, nearest first. */
+export function ancestors(element: Element, name: string): Element[] {
+  const found: Element[] = [];
+  for (let node = element.parentNode; node; node = node.parentNode) {
+    if (node.nodeName === name) found.push(node as Element);
+  }
+  return found;
+}
+
 export function serialize(elements: Element[]): string {
   return elements.map((element) => new XMLSerializer().serializeToString(element)).join("");
 }

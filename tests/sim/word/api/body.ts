@@ -1,9 +1,11 @@
+import { notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { WordFile } from "../model/file.ts";
 import { exportStory } from "../model/flat_export.ts";
-import { type Revision, revisionsIn, settle } from "../model/revisions.ts";
+import { discardBlock } from "../model/removal.ts";
+import { type Revision, revisionsIn, settle, withOtherHalves } from "../model/revisions.ts";
 import { spanOf } from "../model/text.ts";
-import { type Element, outermost, paragraphsIn } from "../model/wml.ts";
+import { after, type Element, make, outermost, paragraphsIn } from "../model/wml.ts";
 import { Collection } from "./collections.ts";
 import { commentsIn } from "./comment.ts";
 import { controlsIn } from "./content_control.ts";
@@ -30,11 +32,11 @@ class TrackedChange extends HostObject {
   }
 
   accept() {
-    settle(this.file, this.revision.marks, true);
+    settle(this.file, withOtherHalves(this.revision.marks), true);
   }
 
   reject() {
-    settle(this.file, this.revision.marks, false);
+    settle(this.file, withOtherHalves(this.revision.marks), false);
   }
 }
 
@@ -65,11 +67,11 @@ export class Body extends HostObject {
   }
 
   get contentControls() {
-    return controlsIn(this.file, this.story, false);
+    return controlsIn(this.file, this.story, ["RichText"]);
   }
 
-  getContentControls() {
-    return controlsIn(this.file, this.story, true);
+  getContentControls({ types } = { types: ["RichText", "PlainText"] }) {
+    return controlsIn(this.file, this.story, types);
   }
 
   getComments() {
@@ -91,6 +93,13 @@ export class Body extends HostObject {
       this.file,
       oneOf({ Start: start, Whole: () => spanOf(all[0], 0, all.at(-1)) }, location)(),
     );
+  }
+
+  clear() {
+    const blocks = outermost(this.story, ["p", "tbl", "sdt"]);
+    if (this.file.tracking) throw notImplemented("clearing a story while changes are tracked");
+    after(blocks.at(-1)!, make(this.story, "p"));
+    for (const block of blocks) discardBlock(this.file, block);
   }
 
   search(text: string, options?: SearchOptions) {

@@ -1,24 +1,50 @@
 import { HostError, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { WordFile } from "../model/file.ts";
-import { deleteParagraph, deleteRun, discardBlock, discardRun } from "../model/removal.ts";
+import { deleteParagraph, deleteRun, discardRun } from "../model/removal.ts";
 import { formatOf, makeRun, runsIn, setText } from "../model/text.ts";
 import { spanBetween, trackInsertion } from "../model/typing.ts";
-import { assign, child, type Element, ensure, every, find, paragraphsIn, remove, val } from "../model/wml.ts";
+import {
+  assign,
+  child,
+  closest,
+  type Element,
+  ensure,
+  every,
+  find,
+  paragraphsIn,
+  remove,
+  val,
+} from "../model/wml.ts";
 import { Collection } from "./collections.ts";
 import { insertBeside } from "./paragraph.ts";
 import { Range } from "./range.ts";
 
-/** `contentControls` is assumed to leave out the kinds that came with `getContentControls`. */
-export function controlsIn(file: WordFile, root: Element, everyKind: boolean) {
-  const isNewer = (control: Element) =>
-    ["text", "checkbox", "dropDownList", "comboBox", "date"].some((kind) => find(control, "sdtPr", kind));
+const TYPES = {
+  text: "PlainText",
+  checkbox: "CheckBox",
+  dropDownList: "DropDownList",
+  comboBox: "ComboBox",
+  date: "DatePicker",
+  picture: "Picture",
+  group: "Group",
+  repeatingSection: "RepeatingSection",
+  docPartList: "BuildingBlockGallery",
+  // The worst case: the controls around a table of contents, cover page or page number are never listed.
+  docPartObj: "",
+};
+
+/** Only the types asked for (the typings), and none in a text box (OfficeDev/office-js#2945). */
+export function controlsIn(file: WordFile, root: Element, types: string[]) {
+  const typeOf = (control: Element) =>
+    Object.entries(TYPES).find(([name]) => find(control, "sdtPr", name))?.[1] ?? "RichText";
   return new Collection(
     "ContentControl",
     () =>
-      every(root, /^sdt$/).filter((control) => everyKind || !isNewer(control)).map((control) =>
-        new ContentControl(file, control)
-      ),
+      every(root, /^sdt$/).filter((control) =>
+        types.includes(typeOf(control)) && !closest(control, "txbxContent")
+      )
+        .map((control) => new ContentControl(file, control)),
   );
 }
 
@@ -101,14 +127,5 @@ export class ContentControl extends HostObject {
   insertParagraph(text: string, location: string) {
     if (paragraphsIn(this.content).length === 0) throw notImplemented("a paragraph beside an inline control");
     return insertBeside(this.file, this.element, text, location);
-  }
-
-  delete(keepContent: boolean) {
-    if (keepContent || paragraphsIn(this.content).length === 0) {
-      throw notImplemented("that way of deleting a control");
-    }
-    this.refuseIf(/Locked/);
-    if (this.file.tracking) runsIn(this.content).forEach((run) => deleteRun(this.file, run));
-    else discardBlock(this.file, this.element);
   }
 }

@@ -1,7 +1,7 @@
 import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { WordFile } from "../model/file.ts";
-import { restyleText } from "../model/formatting.ts";
+import { type Restyle, restyleText } from "../model/formatting.ts";
 import type { Span } from "../model/text.ts";
 import { assign, child, ensure, remove } from "../model/wml.ts";
 
@@ -25,21 +25,19 @@ export function oneOf<Value>(choices: Record<string, Value>, choice: string): Va
   return choices[choice];
 }
 
-/** Reading formatting would need all of Word's inheritance, so these only write. */
-abstract class TextFormat extends HostObject {
+/** Reading formatting would need all of Word's inheritance, so this only writes. */
+export class Font extends HostObject {
   constructor(private readonly file: WordFile, private readonly span: () => Span) {
     super();
   }
 
-  protected put(name: string, values?: Record<string, string | number>): void {
+  private put(name: string, values?: Record<string, string | number>): void {
     restyleText(this.file, this.span(), (properties) => {
       remove(child(properties, name));
       if (values) assign(ensure(properties, name), values);
     });
   }
-}
 
-export class Font extends TextFormat {
   set bold(on: boolean) {
     this.put("b", { val: Number(on) });
   }
@@ -73,8 +71,16 @@ export class Font extends TextFormat {
   }
 }
 
-export class ShadingUniversal extends TextFormat {
+export class ShadingUniversal extends HostObject {
+  /** `restyle` reaches a range's runs, or a paragraph's own properties (the typings). */
+  constructor(private readonly restyle: (change: Restyle) => void) {
+    super();
+  }
+
   set backgroundPatternColor(color: string) {
-    this.put("shd", { val: "clear", color: "auto", fill: hex(color) });
+    this.restyle((properties) => {
+      remove(child(properties, "shd"));
+      assign(ensure(properties, "shd"), { val: "clear", color: "auto", fill: hex(color) });
+    });
   }
 }

@@ -101,7 +101,7 @@ export class Paragraph extends HostObject {
   }
 
   get shading() {
-    return new ShadingUniversal(this.file, () => this.whole);
+    return new ShadingUniversal((change) => restyleParagraph(this.file, this.element, change));
   }
 
   get fields() {

@@ -3,6 +3,7 @@ import { invalidArgument, itemNotFound, notImplemented } from "../../protocol/er
 import { HostObject } from "../../protocol/host_object.ts";
 import type { WordFile } from "../model/file.ts";
 import { addLink, insertOoxml } from "../model/flat_import.ts";
+import { restyleText } from "../model/formatting.ts";
 import { deleteSpan } from "../model/removal.ts";
 import { builtInStyle } from "../model/styles.ts";
 import { partsOf, type Point, type Span, spanOf, textOf } from "../model/text.ts";
@@ -11,6 +12,7 @@ import {
   assign,
   attribute,
   child,
+  closest,
   ensure,
   every,
   fromXml,
@@ -46,7 +48,7 @@ export class Range extends HostObject {
   }
 
   get shading() {
-    return new ShadingUniversal(this.file, () => this.span);
+    return new ShadingUniversal((change) => restyleText(this.file, this.span, change));
   }
 
   get paragraphs() {
@@ -61,6 +63,14 @@ export class Range extends HostObject {
       all.indexOf(a.paragraph) - all.indexOf(b.paragraph) || a.offset - b.offset;
     const { start } = order(this.span.start, other.start) <= 0 ? this.span : other;
     const { end, mark } = order(this.span.end, other.end) > 0 ? this.span : other;
+    // As in VBA, a range that runs into a table takes in the rest of the row (MicrosoftDocs/VBA-Docs#485).
+    const row = closest(end.paragraph, "tr");
+    if (row && closest(start.paragraph, "tc") !== closest(end.paragraph, "tc")) {
+      return new Range(
+        this.file,
+        spanOf(start.paragraph, start.offset, paragraphsIn(row).at(-1), undefined, true),
+      );
+    }
     return new Range(this.file, spanOf(start.paragraph, start.offset, end.paragraph, end.offset, mark));
   }
 

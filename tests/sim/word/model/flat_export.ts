@@ -24,7 +24,7 @@ export function resolve(source: string, link: Element): string {
   return posix.resolve("/", posix.dirname(source), attribute(link, "Target")!).slice(1);
 }
 
-/** Assumed: only the default styles and those in use. */
+/** Only the default styles and those in use (create-better-add-ins-for-word-with-office-open-xml.md). */
 function usedStyles(styles: Element, markup: string): string {
   const used = new Set([...markup.matchAll(/<w:(?:p|r|tbl)Style w:val="([^"]*)"/g)].map(([, id]) => id));
   const byId = new Map(
@@ -90,6 +90,9 @@ export function exportStory(file: WordFile, story: Element): string {
       [...parts.values()].map(({ xml }) => xml).join(""),
     );
   }
+  // OfficeDev/office-js#2123
+  const settings = file.side("settings") && parts.get(file.pathOf(file.side("settings")!))!;
+  if (settings) settings.xml = settings.xml!.replace(/<w:trackRevisions[^>]*>/, "");
   const markup = [...parts].map(([name, { type, xml, bytes }]) =>
     `<pkg:part pkg:name="/${name}" pkg:contentType="${type}">` +
     (bytes

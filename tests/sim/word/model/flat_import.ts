@@ -36,6 +36,7 @@ class Incoming {
   readonly main: string;
   private readonly parts: Map<string, Element>;
   private readonly lists = new Map<string, string>();
+  private readonly ids = new Map<string, string>();
 
   constructor(private readonly file: WordFile, xml: string) {
     try {
@@ -76,7 +77,9 @@ class Incoming {
       else if (name === "numId") assign(each, { val: this.adoptList(val(each)!) });
       else if (/^(footnote|endnote|comment)Reference$/.test(name)) {
         this.adoptRemark(name.replace("Reference", ""), each);
-      } else if (name === "docPr") each.setAttribute("id", String(this.file.newId()));
+      } else if (name.startsWith("commentRange")) this.renumber("comment", each);
+      else if (name === "sdtPr") this.renumberControl(child(each, "id"), host);
+      else if (name === "docPr") each.setAttribute("id", String(this.file.newId()));
       for (
         const link of [...each.attributes].filter(({ namespaceURI }) =>
           namespaceURI === RELATIONSHIPS_NAMESPACE
@@ -139,15 +142,46 @@ class Incoming {
     const id = attribute(reference, "w:id");
     const given = this.entry(`${kind}s`, "w:id", id);
     if (!given) throw malformed(`${kind} ${id} is missing`);
-    if (this.file.remark(kind, id)) {
-      throw new HostError("NotImplemented", `The simulator does not renumber an inserted ${kind}.`);
-    }
     const part = this.file.editSide(`${kind}s`);
-    part.appendChild(this.adopt(given, part, this.related(this.main, `${kind}s`)));
-    const paragraphId = kind === "comment" && attribute(children(given, "p").at(-1), "w14:paraId");
-    const state = paragraphId && this.entry("commentsExtended", "w15:paraId", paragraphId);
-    const states = state && this.file.editSide("commentsExtended");
-    if (states) states.appendChild(states.ownerDocument!.importNode(state, true));
+    const remark = this.adopt(given, part, this.related(this.main, `${kind}s`));
+    part.appendChild(assign(remark, { id: this.renumber(kind, reference) }));
+    const last = children(remark, "p").at(-1);
+    const paragraphId = kind === "comment" && attribute(last, "w14:paraId");
+    const incoming = paragraphId && this.entry("commentsExtended", "w15:paraId", paragraphId);
+    if (!incoming) return;
+    const states = this.file.editSide("commentsExtended");
+    const state = states.appendChild(states.ownerDocument!.importNode(incoming, true)) as Element;
+    if (attribute(remark, "w:id") === id) return;
+    for (
+      const [holder, key] of [[last!, "w14:paraId"], [state, "w15:paraId"], [
+        state,
+        "w15:paraIdParent",
+      ]] as const
+    ) {
+      if (holder.hasAttribute(key)) {
+        holder.setAttribute(key, this.idFor("paragraph", attribute(holder, key)!, true));
+      }
+    }
+  }
+
+  /** Assumed: a control keeps its id unless that is taken. So do notes and comments here, whose ids nobody sees. */
+  private idFor(kind: string, id: string, isTaken: boolean): string {
+    if (!this.ids.has(kind + id)) {
+      this.ids.set(kind + id, isTaken ? String(10_000_000 + this.file.newId()) : id);
+    }
+    return this.ids.get(kind + id)!;
+  }
+
+  private renumber(kind: string, mark: Element): string {
+    const old = attribute(mark, "w:id")!;
+    const id = this.idFor(kind, old, this.file.remark(kind, old) !== undefined);
+    assign(mark, { id });
+    return id;
+  }
+
+  private renumberControl(id: Element | undefined, host: Element): void {
+    const isTaken = every(storyOf(host), /^sdtPr$/).some((other) => val(other, "id") === val(id));
+    if (id) assign(id, { val: this.idFor("control", val(id)!, isTaken) });
   }
 
   private adoptLink(source: string, id: string, host: string): string {

@@ -91,7 +91,12 @@ export function discardBlock(file: WordFile, block: Element): void {
     if (marks.length === 2) marks.forEach(remove);
     else if (next && inside.includes(marks[0])) prepend(paragraphsIn(next)[0], marks);
   }
+  const holder = parentOf(block);
   discard(file, block);
+  // A control goes with the last of its blocks (OfficeDev/office-js#4975).
+  if (holder.localName === "sdtContent" && paragraphsIn(holder).length === 0) {
+    discardBlock(file, parentOf(holder));
+  }
 }
 
 export function prepend(paragraph: Element, elements: Element[]): void {
@@ -167,10 +172,35 @@ export function dropCoveredBookmarks(file: WordFile, paragraph: Element, from: n
   }
 }
 
+/** Word treats a field as one thing, and nothing documents what becomes of it when only one end is deleted. */
+function refuseHalfField(paragraphs: Element[]): void {
+  const types = paragraphs.flatMap((each) => every(each, /^fldChar$/)).map((mark) =>
+    attribute(mark, "w:fldCharType")
+  );
+  if (types.filter((type) => type === "begin").length !== types.filter((type) => type === "end").length) {
+    throw notImplemented("deleting one end of a field");
+  }
+}
+
+/** The paragraph, or the outermost control around it that holds nothing but paragraphs of `all`. */
+function coveredBlock(paragraph: Element, all: Set<Element>): Element {
+  const holder = parentOf(paragraph);
+  const isCovered = holder.localName === "sdtContent" && paragraphsIn(holder).every((each) => all.has(each));
+  return isCovered ? coveredBlock(parentOf(holder), all) : paragraph;
+}
+
 export function deleteSpan(file: WordFile, span: Span): void {
   const parts = partsOf(span);
-  if (parts.some(([paragraph]) => parentOf(paragraph) !== parentOf(parts[0][0]))) {
+  const paragraphs = new Set(parts.map(([paragraph]) => paragraph));
+  const isWhole = span.mark && span.start.offset === 0 && span.end.offset === lengthOf(span.end.paragraph);
+  const blocks = [...new Set([...paragraphs].map((each) => isWhole ? coveredBlock(each, paragraphs) : each))];
+  if (blocks.some((block) => parentOf(block) !== parentOf(blocks[0]))) {
     throw notImplemented("deleting across cells or controls");
+  }
+  if (isWhole) refuseHalfField([...paragraphs]);
+  // Assumed: a range of whole paragraphs takes the controls around them along.
+  if (isWhole && !file.tracking && (neighbour(blocks.at(-1)!, "nextSibling") || closest(blocks[0], "sdt"))) {
+    return blocks.forEach((block) => discardBlock(file, block));
   }
   for (const [paragraph, from, to] of parts) {
     dropCoveredBookmarks(file, paragraph, from, to);
@@ -183,6 +213,7 @@ export function deleteSpan(file: WordFile, span: Span): void {
 
 /** Assumed: the last paragraph of a story, cell or control is only emptied, unless it is empty and follows another. */
 export function deleteParagraph(file: WordFile, paragraph: Element): void {
+  refuseHalfField([paragraph]);
   const isLast = !neighbour(paragraph, "nextSibling");
   if (!isLast && !file.tracking) return discardBlock(file, paragraph);
   const previous = neighbour(paragraph, "previousSibling");

@@ -12,6 +12,7 @@ import {
   parentOf,
   place,
   remove,
+  storyOf,
   unwrap,
 } from "./wml.ts";
 
@@ -65,6 +66,15 @@ export function revisionsIn(story: Element): Revision[] {
     }
   }
   return all;
+}
+
+/** The halves of a move are settled together (OfficeDev/office-js#5535). They are paired here by their text. */
+export function withOtherHalves(marks: Element[]): Element[] {
+  return marks.flatMap((mark) =>
+    mark.localName!.startsWith("move")
+      ? every(storyOf(mark), /^move(From|To)$/).filter(({ textContent }) => textContent === mark.textContent)
+      : [mark]
+  );
 }
 
 export function settle(file: WordFile, marks: Element[], accept: boolean): void {
