@@ -1,70 +1,64 @@
 import { join } from "node:path";
-import { encode } from "gpt-tokenizer";
 import { startBridge } from "../support/bridge.ts";
-import { connectMcp } from "../support/mcp.ts";
-import { openWord, p } from "../word/support.ts";
+import { wordWorkload } from "../workloads/word.ts";
+import { labelOf, openWorkload } from "../workloads/workload.ts";
+import { operations } from "./operations.ts";
 import { atMost, rounded, show, timeMs } from "./report.ts";
 
-const SIZES = [10, 1250, 5000];
+const SCALES = [0, 2.5, 10];
+const MEASURED = ["read_document", "edit_paragraphs rewriting", "replace_text throughout", "insert_blocks"];
 
-/** Two paragraphs in five hold the word that is replaced, and one block is inserted for every ten paragraphs. */
-export async function word(): Promise<void> {
+/** How payloads, checkpoints and restores grow, which the table of operations does not show. */
+async function growth(): Promise<void> {
   await using bridge = await startBridge();
-  const rows = new Map<string, { limit: number; runs: number[][] }>();
-  const checkpoints: number[][] = [];
-  let tokens = 0;
-  for (const size of SIZES) {
-    const texts = Array.from(
-      { length: size },
-      (_, n) => `Clause ${n}: the ${n % 5 < 2 ? "buyer" : "agent"} pays in time.`,
-    );
-    await using doc = await openWord(bridge, { body: texts.map((text) => p(text)).join("") });
-    const blocks = Array.from(
-      { length: size / 10 },
-      (_, n) => ({ type: n % 2 ? "bullet" : "heading", text: `Block ${n}` }),
-    );
-    const calls: [string, number, string, object][] = [
-      ["get_overview", 3, "get_overview", {}],
-      ["read_document", 3, "read_document", {}],
-      ["find", 3, "find", { find: "buyer" }],
-      ["edit one paragraph", 4, "edit_paragraphs", {
-        edits: [{ paragraph: 8, expected: texts[7], text: "Void." }],
-      }],
-      ["restore that", 4, "document_history", { action: "restore" }],
-      ["4, 500, 2,000 replacements", 4, "replace_text", { find: "buyer", replace: "seller" }],
-      ["restore those", 4, "document_history", { action: "restore" }],
-      ["1, 125, 500 blocks", 4, "insert_blocks", { blocks }],
-    ];
-    for (const [label, limit, op, args] of calls) {
-      doc.document.resetStats();
-      const ms = await timeMs(() => doc.word(op, args));
-      const { roundTrips, requestBytes, responseBytes } = doc.document.stats;
-      rows.set(label, {
-        limit,
-        runs: [...rows.get(label)?.runs ?? [], [roundTrips, ms, (requestBytes + responseBytes) / 1000]],
-      });
-      if (op !== "edit_paragraphs") continue;
-      const [{ snapshot_id }] = (await doc.word("document_history")).entries;
-      checkpoints.push([size, (await Deno.stat(join(bridge.home, "history", `${snapshot_id}.0.json`))).size]);
+  const rows = new Map<string, number[][]>();
+  for (const scale of SCALES) {
+    const work = await openWorkload(bridge, wordWorkload, scale);
+    const measure = async (label: string, call: () => Promise<{ error?: string }>): Promise<boolean> => {
+      const [previous] = await work.entries();
+      work.document.resetStats();
+      let error;
+      const ms = await timeMs(async () => ({ error } = await call()));
+      if (error) throw new Error(`${label}: ${error}`);
+      const { roundTrips, requestBytes, responseBytes } = work.document.stats;
+      const id = (await work.entries())[0]?.snapshot_id;
+      let stored = 0;
+      for (
+        const { name } of id === previous?.snapshot_id ? [] : Deno.readDirSync(join(bridge.home, "history"))
+      ) {
+        if (name.startsWith(id) && /\.\d+\.json$/.test(name)) {
+          stored += Deno.statSync(join(bridge.home, "history", name)).size;
+        }
+      }
+      const run = [roundTrips, ms, (requestBytes + responseBytes) / 1000, stored / 1000];
+      rows.set(label, [...rows.get(label) ?? [], run]);
+      return stored > 0;
+    };
+    for (
+      const call of wordWorkload.calls(scale, bridge.folder).filter((each) =>
+        MEASURED.includes(labelOf(each))
+      )
+    ) {
+      if (await measure(labelOf(call), () => work.call(call))) {
+        await measure(`restoring ${call.op}`, work.restore);
+      }
     }
-    tokens ||=
-      encode(JSON.stringify((await (await connectMcp(bridge, { transport: "http" })).listTools()).tools))
-        .length;
+    await work.document.close();
   }
   show(
-    `Word at ${SIZES.join(", ")} paragraphs; times include the simulator's`,
-    ["operation", "round trips", "target", "ms", "KB to and from Word"],
-    [...rows].map(([label, { limit, runs }]) => {
+    `word: ${
+      SCALES.map(wordWorkload.size).join("; ")
+    }. Two in five get a replacement, and one block is inserted for ten`,
+    ["call", "round trips", "target", "ms", "KB to and from Word", "KB in the history"],
+    [...rows].map(([label, runs]) => {
       const column = (at: number) => runs.map((run) => rounded(run[at])).join(", ");
-      return [
-        label,
-        column(0),
-        atMost(Math.max(...runs.map(([trips]) => trips)), limit),
-        column(1),
-        column(2),
-      ];
+      const trips = atMost(Math.max(...runs.map(([trips]) => trips)), label === "read_document" ? 3 : 4);
+      return [label, column(0), trips, column(1), column(2), column(3)];
     }),
   );
-  show("Checkpoint of a one-paragraph edit", ["paragraphs", "bytes"], checkpoints);
-  show("Tool list with Word attached", ["tokens", "target"], [[tokens, atMost(tokens, 6000)]]);
+}
+
+export async function word(): Promise<void> {
+  await operations(wordWorkload);
+  await growth();
 }

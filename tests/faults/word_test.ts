@@ -1,0 +1,4 @@
+import { wordWorkload } from "../workloads/word.ts";
+import { testOfficeFaults } from "./office_faults.ts";
+
+testOfficeFaults(wordWorkload);
