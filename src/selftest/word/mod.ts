@@ -1,20 +1,21 @@
-import { expect } from "../expect.ts";
 import type { Suite } from "../suite.ts";
+import { probes } from "./probes.ts";
+import { scenarios } from "./scenarios.ts";
 
 export const wordSuite: Suite<"word", Word.RequestContext> = {
   async isBlank(document) {
-    const { paragraphs } = await document.readDocument();
-    return paragraphs.length === 1 && paragraphs[0]!.text === "";
+    const { paragraphs: [first, second] } = await document.readDocument({ to: 2 });
+    if (second || first!.text !== "" || first!.objects) return false;
+    const { tracking, counts } = await document.getOverview();
+    return !tracking && counts.tracked_changes === 0 && counts.content_controls === 0;
   },
   scribble: { op: "insert_text", args: { text: "Self-test" } },
-  scenarios: {
-    async "inserted text is read back"(document) {
-      await document.insertText({ text: "a < b" });
-      expect(await document.readDocument(), { paragraphs: [{ text: "a < b" }] });
-    },
-  },
-  probes: {},
+  scenarios,
+  probes,
   wipe: async (context) => {
+    if (Office.context.requirements.isSetSupported("WordApi", "1.4")) {
+      context.document.changeTrackingMode = "Off";
+    }
     context.document.body.clear();
     await context.sync();
   },
