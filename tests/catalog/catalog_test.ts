@@ -60,7 +60,7 @@ Deno.test("each capability gates an operation or, if probe-only, is asked for", 
   const addin = sourcesIn("addin").map(({ text }) => text).join();
   for (const [name, { probeOnly = false }] of Object.entries(CAPABILITIES)) {
     assert.equal(gates.includes(name), !probeOnly, name);
-    if (probeOnly) assert.ok(addin.includes(`supports("${name}")`), name);
+    if (probeOnly) assert.ok(new RegExp(`(supports\\(|Needs: )"${name}"`).test(addin), name);
   }
 });
 
