@@ -108,6 +108,8 @@ class Translator {
       const lambda = sheet.book.findName(written, sheet);
       return lambda ? this.expand(lambda, expanding) : written;
     }
+    // With no network it gives #VALUE!, as VALUE does for an address.
+    if (name === "WEBSERVICE") return "VALUE";
     if (MAKES_REFERENCES.has(name)) this.translation.readsAnything = true;
     if (INSPECTS_WORKBOOK.has(name) || !engineHasFunction(name)) {
       this.translation.obstacle = `the function ${name}`;
