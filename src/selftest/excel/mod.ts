@@ -1,29 +1,28 @@
-import { expect } from "../expect.ts";
 import type { Suite } from "../suite.ts";
+import { cellProbes } from "./cell_probes.ts";
+import { cellScenarios } from "./cell_scenarios.ts";
+import { objectProbes } from "./object_probes.ts";
+import { objectScenarios } from "./object_scenarios.ts";
+import { sheetScenarios } from "./sheet_scenarios.ts";
 
 export const excelSuite: Suite<"excel", Excel.RequestContext> = {
   async isBlank(book) {
-    const { sheets } = await book.getOverview();
-    return sheets.length === 1 && !sheets[0]!.used_range;
+    const { sheets: [first, second], names } = await book.getOverview();
+    return !second && !names && !first!.used_range && !first!.charts && !first!.names &&
+      (await book.comments({ action: "read" })).comments.length === 0;
   },
   scribble: { op: "set_cell", args: { cell: "A1", value: "Self-test" } },
-  scenarios: {
-    async "text that looks like a number stays text"(book) {
-      await book.writeCells({ start_cell: "A1", values: [["0042", 42]] });
-      expect(await book.readRange({ range: "A1:B1" }), { values: [["0042", 42]] });
-    },
-  },
-  probes: {
-    "a formula over 8,192 characters is refused": {
-      script: (context, refusal) =>
-        refusal(() =>
-          context.workbook.worksheets.getFirst().getRange("A1").formulas = [[`=1${"+1".repeat(4096)}`]]
-        ),
-      expected: "InvalidArgument",
-    },
-  },
+  scenarios: { ...cellScenarios, ...sheetScenarios, ...objectScenarios },
+  probes: { ...cellProbes, ...objectProbes },
+
+  // Each probe works on sheets that it adds.
   wipe: async (context) => {
-    context.workbook.worksheets.getFirst().getRange("A1").values = [[""]];
+    const { worksheets, names } = context.workbook;
+    worksheets.load("items/id");
+    names.load("items/name,items/visible");
+    await context.sync();
+    for (const name of names.items.filter(({ visible }) => visible)) name.delete();
+    for (const sheet of worksheets.items.slice(1)) sheet.delete();
     await context.sync();
   },
 };

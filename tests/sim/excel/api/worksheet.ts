@@ -9,7 +9,7 @@ import type { Sheet } from "../model/sheet.ts";
 import { readColor, storedColor } from "../model/colors.ts";
 import { setStandardWidth, standardWidth } from "../model/layout.ts";
 import { renameSheet } from "../model/renaming.ts";
-import { drop, section } from "../model/sections.ts";
+import { drop, section, setAttributes } from "../model/sections.ts";
 import { addSheet, copySheet, deleteSheet, moveSheet, setVisibility } from "../model/tabs.ts";
 import { AutoFilter } from "./auto_filter.ts";
 import { CommentCollection } from "./comment.ts";
@@ -206,6 +206,11 @@ class WorksheetProtection extends HostObject {
 
   get protected(): boolean {
     return this.sheet.protection !== undefined;
+  }
+
+  protect(options?: unknown, password?: string): void {
+    if (options || password) throw notImplemented("protecting with options or a password");
+    setAttributes(section(this.sheet, "sheetProtection"), { sheet: true, objects: true, scenarios: true });
   }
 }
 
