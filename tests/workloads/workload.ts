@@ -1,3 +1,4 @@
+import { findOperation } from "../../src/catalog/mod.ts";
 import { type Host, HOST_FACTS } from "../../src/protocol/hosts.ts";
 import type { ProfileName } from "../sim/mod.ts";
 import type { TestBridge } from "../support/bridge.ts";
@@ -46,7 +47,11 @@ export async function openWorkload(
   return {
     ...attached,
     name,
-    call: ({ op, args }: WorkloadCall) => bridge.call(`${host}.${op}`, { ...args, document: name }),
+    call: ({ op, args }: WorkloadCall) =>
+      bridge.call(
+        `${host}.${op}`,
+        findOperation(`${host}.${op}`).untargeted ? args : { ...args, document: name },
+      ),
     restore: (args = {}) => bridge.call(history, { action: "restore", document: name, ...args }),
     entries: async () => (await bridge.data(history, { document: name })).entries,
   };
