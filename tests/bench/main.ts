@@ -1,13 +1,14 @@
 // Usage: deno task bench [PART…]
 import { cpus } from "node:os";
+import { powerpointWorkload } from "../workloads/powerpoint.ts";
 import { interfaces, startTime, toolTokens } from "./entry_points.ts";
-import { powerpointRoundTrips } from "./powerpoint.ts";
+import { operations } from "./operations.ts";
 import { csvAtSize, excel } from "./excel.ts";
 import { relay } from "./relay.ts";
 import { word } from "./word.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
-  powerpoint: powerpointRoundTrips,
+  powerpoint: () => operations(powerpointWorkload),
   tokens: toolTokens,
   relay,
   start: startTime,

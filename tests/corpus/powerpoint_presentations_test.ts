@@ -72,16 +72,16 @@ Deno.test("presentations saved by PowerPoint", async (t) => {
     await t.step(`${name} reads as LibreOffice reads it, on any Office`, async () => {
       await using deck = await openDeck(bridge, bytesOf(name));
       await using older = await openDeck(bridge, bytesOf(name), "2024");
-      const { slides } = await deck.everything();
+      const slides = await deck.readAll();
       assert.deepEqual(slides.map(asRead), await independently(bytesOf(name)));
-      assert.deepEqual((await older.everything()).slides, slides);
+      assert.deepEqual(await older.readAll(), slides);
       assert.deepEqual(await older.ppt("get_overview"), await deck.ppt("get_overview"));
       assert.equal((await deck.ppt("check_layout")).slides_checked, slides.length);
     });
 
     await t.step(`${name} is the same after writes to its first slide are restored`, async () => {
       await using deck = await openDeck(bridge, bytesOf(name));
-      const { slides } = await deck.everything();
+      const slides = await deck.readAll();
       const writes = {
         notes: { text: "Notes" },
         add_chart: CHART,
@@ -92,7 +92,13 @@ Deno.test("presentations saved by PowerPoint", async (t) => {
       };
       for (const [op, args] of Object.entries(writes)) await deck.ppt(op, { slide_index: 1, ...args });
       for (const _ in writes) await deck.undo();
-      assert.deepEqual((await deck.everything()).slides, slides);
+      for (const { name: layout, placeholders } of (await deck.ppt("get_overview")).layouts) {
+        const added = await deck.ppt("add_slide", { layout });
+        const roles = added.shapes.map(({ placeholder }) => placeholder);
+        assert.deepEqual([added.layout, roles.slice(0, placeholders.length)], [layout, placeholders]);
+        await deck.undo();
+      }
+      assert.deepEqual(await deck.readAll(), slides);
       assert.deepEqual(await independently(deck.document.bytes()), slides.map(asRead));
     });
   }

@@ -3,6 +3,7 @@ import { blankPresentation, type ProfileName } from "../sim/mod.ts";
 import type { SlideSpec } from "../sim/powerpoint/blank.ts";
 import type { TestBridge } from "../support/bridge.ts";
 import { attach } from "../support/office.ts";
+import { slidesIn } from "./contents.ts";
 
 /** 4 × 2 pixels. */
 export const PNG =
@@ -81,16 +82,18 @@ export async function openDeck(
       }),
     undo: (args?: object) => ppt("presentation_history", { action: "restore", ...args }),
     titles: async () => (await ppt("get_overview")).slides.map(({ title }) => title),
-    /** Every slide as read, and its XML but for the ids that a copy gets anew and the splitting of plain runs. */
-    async everything() {
-      const xml = slidesXml().map((each) =>
-        each.replace(/<\?xml.*?\?>\s*|<p14:creationId [^>]*>/g, "").replace(
-          /<([\w:]+)([^>]*?) ?\/>/g,
-          "<$1$2></$1>",
-        )
-          .replaceAll("<a:rPr></a:rPr>", "").replaceAll("</a:t></a:r><a:r><a:t>", "")
-      );
-      return { xml, slides: await Promise.all(xml.map((_, n) => read(n + 1))) };
+    contents: () => slidesIn(document.bytes()),
+    readAll: () => Promise.all(slidesXml().map((_, n) => read(n + 1))),
+    /** Lets `act` queue requests, or replace the arguments, at the add-in's next use of an Office.js method. */
+    before(member: string, act: (presentation, args: unknown[]) => void): void {
+      const [name, method] = member.split(".");
+      const { prototype } = pane.window.PowerPoint[name];
+      const original = prototype[method];
+      prototype[method] = function (...args: unknown[]) {
+        prototype[method] = original;
+        act(this.context.presentation, args);
+        return original.apply(this, args);
+      };
     },
     /** Changes the presentation behind the bridge's back. */
     asUser: (act) =>

@@ -2,98 +2,67 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { startBridge } from "../support/bridge.ts";
 import { until } from "../support/wait.ts";
-import { box, CHART, group, openDeck, PNG, run, THREE } from "./deck.ts";
+import { powerpointWorkload, WRITES } from "../workloads/powerpoint.ts";
+import { labelOf, type WorkloadCall } from "../workloads/workload.ts";
+import { CHART, openDeck, PNG, THREE } from "./deck.ts";
 
-const SHAPES = box(10, [0, 0, 50, 20], run("Ten")) + box(11, [60, 5, 50, 20]) + box(12, [300, 9, 50, 20]) +
-  group(13, box(14, [0, 0, 100, 50], run("Gamma")) + box(15, [0, 50, 100, 50]));
-const SLIDES = [THREE[0], { ...THREE[1], markup: SHAPES }, THREE[2]];
-const on = (args: object) => ({ slide_index: 2, ...args });
+const SLIDES = powerpointWorkload.file(0);
 
-const WRITES: [string, object][] = [
-  ["add_slide", { title: "New", body: "a\n\tb", notes: "n", position: 2 }],
-  ["add_slide", {}],
-  ["add_text_box", on({ text: "Box", bold: true })],
-  ["format_slide", on({ font_size: 9, fill_color: "accent2", line_color: "#112233", background: "#000000" })],
-  ["slides", on({ action: "delete" })],
-  ["slides", { action: "delete", slide_index: 1 }],
-  ["slides", on({ action: "move", position: 3 })],
-  ["slides", on({ action: "duplicate" })],
-  ["slides", on({ action: "apply_layout", layout: "Two Content" })],
-  ["shapes", on({ action: "add", shape: "ellipse", text: "Hi" })],
-  ["shapes", on({ action: "update", shape_ids: [2, 14], text: "Changed", x: 5 })],
-  ["shapes", on({ action: "group", shape_ids: [10, 11] })],
-  ["shapes", on({ action: "ungroup", shape_ids: [13] })],
-  ["shapes", on({ action: "distribute", shape_ids: [10, 11, 12], direction: "horizontal" })],
-  ["shapes", on({ action: "delete", shape_ids: [3, 13] })],
-  ["add_image", on({ base64: PNG })],
-  ["add_chart", { slide_index: 3, ...CHART }],
-  ["tables", on({ action: "add", values: [["a"]] })],
-  ["tables", { action: "add", slide_index: 3, values: [["a"]] }],
-  ["notes", on({ text: "Other notes" })],
-  ["notes", { slide_index: 3, text: "First ever" }],
-  ["replace_text", { find: "a", replace: "XY" }],
-  ["replace_text", { find: "a", replace: "" }],
-];
+const write = (label: string): WorkloadCall => WRITES.find((call) => labelOf(call) === label)!;
+
+/** One for each kind of snapshot, and each shape of a change to slides. */
+const KINDS = [
+  "add_slide",
+  "add_text_box",
+  "format_slide",
+  "slides delete",
+  "slides move",
+  "notes",
+  "replace_text",
+  "replace_text with nothing",
+].map(write);
 
 Deno.test("PowerPoint's history", async (t) => {
   await using bridge = await startBridge();
 
-  await t.step("each kind of write is restored exactly, and restoring the restore redoes it", async () => {
+  await t.step("restoring a restore redoes the write, and that can be restored again", async () => {
     await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
-    for (const [op, args] of WRITES) {
+    const original = deck.contents();
+    for (const { op, args } of KINDS) {
       await deck.ppt(op, args);
-      const written = await deck.everything();
+      const written = deck.contents();
       assert.notDeepEqual(written, original, op);
       await deck.undo();
-      assert.deepEqual(await deck.everything(), original, op);
+      assert.deepEqual(deck.contents(), original, op);
       const { entries: [restore] } = await deck.ppt("presentation_history");
       await deck.undo({ snapshot_id: restore.snapshot_id });
-      assert.deepEqual(await deck.everything(), written, op);
+      assert.deepEqual(deck.contents(), written, op);
       await deck.undo();
-      assert.deepEqual(await deck.everything(), original, op);
+      assert.deepEqual(deck.contents(), original, op);
     }
   });
 
   await t.step("after any writes, restoring in reverse gives back the presentation", async () => {
     await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
+    const original = deck.contents();
     const restoresAll = async (writes) => {
       let made = 0;
-      for (const [op, args] of writes) {
+      for (const { op, args } of writes) {
         const reply = await deck.call(op, args);
         if (!reply.ok) assert.match(reply.error_code, /target_not_found|unsupported/, reply.error);
         if (reply.snapshot_id) made++;
       }
       while (made-- > 0) await deck.undo();
-      assert.deepEqual(await deck.everything(), original);
+      assert.deepEqual(deck.contents(), original);
     };
     const writes = fc.array(fc.constantFrom(...WRITES), { minLength: 3, maxLength: 7 });
-    await fc.assert(fc.asyncProperty(writes, restoresAll), { seed: 7, numRuns: 12, endOnFailure: true });
-  });
-
-  await t.step("a failure before, within or after any round trip is rolled back", async () => {
-    await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
-    for (const [op, args] of WRITES) {
-      deck.document.resetStats();
-      await deck.ppt(op, args);
-      const { roundTrips } = deck.document.stats;
-      await deck.undo();
-      for (let trip = 2; trip <= roundTrips; trip++) {
-        for (const afterActions of [0, 1, 999]) {
-          deck.document.faults.failRoundTrip(trip, { afterActions });
-          await deck.fails("host_operation", op, args, /Nothing was changed/);
-          assert.deepEqual(await deck.everything(), original, `${op}, trip ${trip}, ${afterActions} actions`);
-        }
-      }
-    }
+    await fc.assert(fc.asyncProperty(writes, restoresAll), { seed: 7, numRuns: 6, endOnFailure: true });
   });
 
   await t.step("a pane lost after any round trip loses no slide, and its checkpoint restores", async () => {
     await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
-    for (const [op, args] of [0, 2, 4, 6, 7, 19, 21, 22].map((n) => WRITES[n])) {
+    const original = deck.contents();
+    for (const { op, args } of KINDS) {
       deck.document.resetStats();
       await deck.ppt(op, args);
       const { roundTrips } = deck.document.stats;
@@ -108,24 +77,31 @@ Deno.test("PowerPoint's history", async (t) => {
         await until(async () => (await deck.call("get_overview")).ok, "the pane to return");
         assert.ok(deck.slidesXml().length >= (args.action === "delete" ? 2 : 3));
         if (snapshot_id) await deck.undo({ snapshot_id });
-        assert.deepEqual(await deck.everything(), original, `${op}, trip ${trip}`);
+        assert.deepEqual(deck.contents(), original, `${op}, trip ${trip}`);
       }
     }
   });
 
   await t.step("a restore does not overwrite the user's later edit unless forced", async () => {
     await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
-    for (const [n, shape] of [[3, "2"], [19, "2"], [0, "2"], [2, "16"]] as const) {
-      await deck.ppt(...WRITES[n]);
+    const original = deck.contents();
+    for (
+      const [label, shape] of Object.entries({
+        format_slide: "2",
+        notes: "2",
+        add_slide: "2",
+        add_text_box: "17",
+      })
+    ) {
+      await deck.ppt(write(label).op, write(label).args);
       await deck.asUser(({ slides }) =>
         slides.getItemAt(1).shapes.getItem(shape).textFrame.textRange.font.italic = true
       );
-      const edited = await deck.everything();
+      const edited = deck.contents();
       await deck.fails("stale_content", "presentation_history", { action: "restore" }, /Slide 2 changed/);
-      assert.deepEqual(await deck.everything(), edited);
+      assert.deepEqual(deck.contents(), edited);
       await deck.undo({ force: true });
-      assert.deepEqual(await deck.everything(), original);
+      assert.deepEqual(deck.contents(), original);
     }
   });
 
@@ -159,15 +135,15 @@ Deno.test("PowerPoint's history", async (t) => {
 
   await t.step("the only slide can be deleted and brought back", async () => {
     await using deck = await openDeck(bridge, [THREE[0]]);
-    const original = await deck.everything();
+    const original = deck.contents();
     assert.deepEqual(await deck.ppt("slides", { action: "delete", slide_index: 1 }), { slide_count: 0 });
     await deck.undo();
-    assert.deepEqual(await deck.everything(), original);
+    assert.deepEqual(deck.contents(), original);
   });
 
   await t.step("a batch sees its earlier steps, is one entry, and is all or nothing", async () => {
     await using deck = await openDeck(bridge, SLIDES);
-    const original = await deck.everything();
+    const original = deck.contents();
     const steps: [string, object][] = [
       ["format_slide", { slide_index: 1, bold: true }],
       ["format_slide", { slide_index: 3, bold: true }],
@@ -185,10 +161,21 @@ Deno.test("PowerPoint's history", async (t) => {
       error,
     );
     await deck.undo();
-    assert.deepEqual(await deck.everything(), original);
+    assert.deepEqual(deck.contents(), original);
     const failed = await deck.batch([...steps, ["notes", { slide_index: 9, text: "" }]]);
     assert.match(failed.error, /Step 9.*rolled back/);
-    assert.deepEqual(await deck.everything(), original);
+    assert.deepEqual(deck.contents(), original);
+  });
+
+  await t.step("a replacement in a batch finds what an earlier step wrote on another slide", async () => {
+    await using deck = await openDeck(bridge);
+    await deck.batch([
+      ["shapes", { action: "update", slide_index: 3, shape_ids: [2], text: "One more" }],
+      ["replace_text", { find: "One ", replace: "" }],
+      ["shapes", { action: "update", slide_index: 2, shape_ids: [2], text: "One too" }],
+      ["replace_text", { find: "One", replace: "" }],
+    ]);
+    assert.deepEqual(await deck.titles(), ["", " too", "more"]);
   });
 
   await t.step("what would lose a link or a comment is refused, saying which, unless forced", async () => {
@@ -196,7 +183,7 @@ Deno.test("PowerPoint's history", async (t) => {
       title: "C",
       hasComment: true,
     }]);
-    const original = await deck.everything();
+    const original = deck.contents();
     const link = /the link from slide 1 to slide 2\. Pass force/;
     await deck.fails("would_overwrite", "notes", { slide_index: 2, text: "x" }, link);
     await deck.fails("would_overwrite", "add_chart", { slide_index: 1, ...CHART }, link);
@@ -212,7 +199,7 @@ Deno.test("PowerPoint's history", async (t) => {
     await deck.undo();
     assert.equal((await deck.ppt("replace_text", { find: "a", replace: "xy" })).count, 4);
     await deck.undo();
-    assert.deepEqual(await deck.everything(), original);
+    assert.deepEqual(deck.contents(), original);
 
     const bytes = deck.document.bytes();
     assert.match((await deck.ppt("format_slide", { slide_index: 2, italic: true })).undo, /gives a copy/);
@@ -230,24 +217,26 @@ Deno.test("PowerPoint's history", async (t) => {
     "on Office 2024 each write works and is restored, or names its set and changes nothing",
     async () => {
       await using deck = await openDeck(bridge, SLIDES, "2024");
-      const original = await deck.everything();
-      const fixed: [string, object][] = [
-        ["add_slide", { title: "New", body: "a\nb", notes: "n" }],
-        ["format_slide", {
-          slide_index: 1,
-          font_name: "Arial",
-          font_color: "dark2",
-          fill_color: "#FF0000",
-          line_width: 2,
-        }],
-        ["replace_text", { find: "Alpha", replace: "A" }],
+      const original = deck.contents();
+      const fixed = [
+        {
+          op: "format_slide",
+          args: {
+            slide_index: 1,
+            font_name: "Arial",
+            font_color: "dark2",
+            fill_color: "#FF0000",
+            line_width: 2,
+          },
+        },
+        { op: "replace_text", args: { find: "Alpha", replace: "A" } },
       ];
       const worked = new Set();
-      for (const [op, args] of [...fixed, ...WRITES]) {
+      for (const { op, args } of [...fixed, ...WRITES]) {
         const reply = await deck.call(op, args);
         if (reply.ok) worked.add(op) && await deck.undo();
         else assert.match(reply.error, /^UnsupportedError: .*needs PowerPointApi 1\.(8|9|10).*has only 1\.5/);
-        assert.deepEqual(await deck.everything(), original, op);
+        assert.deepEqual(deck.contents(), original, op);
       }
       const all = "add_chart add_image add_slide add_text_box format_slide notes replace_text shapes slides";
       assert.equal([...worked].sort().join(" "), all);

@@ -185,6 +185,11 @@ Deno.test("reading presentations", async (t) => {
     await old.fails("unsupported", "get_overview", {}, /PowerPointApi 1\.4.*only 1\.2/);
     await using newer = await openDeck(bridge, THREE, "2024");
     await newer.fails("unsupported", "render_slide", { slide_index: 1 }, /PowerPointApi 1\.8/);
-    await newer.fails("unsupported", "add_slide", { body: "a\n\tb" }, /PowerPointApi 1\.10/);
+    await newer.fails(
+      "unsupported",
+      "add_text_box",
+      { slide_index: 1, text: "a\n\tb" },
+      /PowerPointApi 1\.10/,
+    );
   });
 });

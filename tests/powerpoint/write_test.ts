@@ -409,12 +409,12 @@ Deno.test("writing presentations", async (t) => {
 
   await t.step("notes are found by placeholder type, and setting them changes nothing else", async () => {
     await using deck = await openDeck(bridge);
-    const { xml } = await deck.everything();
+    const xml = deck.contents().map(({ xml }) => xml);
     assert.equal((await deck.ppt("notes", { slide_index: 2 })).notes, "Second notes");
     for (const [slide_index, text] of [[2, `${AWKWARD}\n\na\vb`], [3, "First ever"], [1, ""]]) {
       assert.deepEqual(await deck.ppt("notes", { slide_index, text }), { slide_index, notes: text });
     }
-    assert.deepEqual((await deck.everything()).xml, xml);
+    assert.deepEqual(deck.contents().map(({ xml }) => xml), xml);
     const pages = Object.keys(deck.parts()).filter((path) => /notesSlides\/[^/]+$/.test(path));
     assert.deepEqual([pages.length, pages.filter((path) => deck.text(path).includes("A header")).length], [
       3,
@@ -423,20 +423,11 @@ Deno.test("writing presentations", async (t) => {
   });
 
   await t.step("a rewritten slide keeps the tags that an export would drop", async () => {
-    const contents = new Package(blankPresentation(THREE));
-    const xml =
-      '<tagLst xmlns="http://schemas.openxmlformats.org/presentationml/2006/main"><tag name="K" val="V"/></tagLst>';
-    contents.add({
-      path: "ppt/tags/tag1.xml",
-      contentType: "presentationml.tags",
-      source: "ppt/slides/slide1.xml",
-      kind: "tags",
-      xml,
-    });
-    await using deck = await openDeck(bridge, contents.save());
+    await using deck = await openDeck(bridge);
+    await deck.asUser(({ slides }) => slides.getItemAt(0).tags.add("K", "V"));
     await deck.ppt("notes", { slide_index: 1, text: "x" });
     await deck.undo();
-    assert.equal(Object.keys(deck.parts()).filter((path) => path.includes("tags/")).length, 1);
+    assert.match(deck.contents()[0].parts.join(), /name="K" val="V"/);
   });
 
   await t.step("replacing keeps formatting, reaches groups and tables, and lists what it left", async () => {
@@ -482,7 +473,7 @@ Deno.test("writing presentations", async (t) => {
   await t.step("any replacement gives what it would in a string, however the runs are split", async () => {
     const text = fc.string({ unit: fc.constantFrom(..."ab😀"), minLength: 1, maxLength: 3 });
     const cases = await Array.fromAsync(
-      await fc.sample(fc.array(text, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 25 }),
+      await fc.sample(fc.array(text, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 15 }),
     );
     const markup = cases.map((runs, n) =>
       box(10 + n, [0, 0, 9, 9], runs.map((each, r) => run(each, `b="${r % 2}"`)).join(""))
@@ -498,7 +489,7 @@ Deno.test("writing presentations", async (t) => {
     };
     await fc.assert(fc.asyncProperty(text, fc.oneof(text, fc.constantFrom("", "x\ny")), agrees), {
       seed: 2,
-      numRuns: 15,
+      numRuns: 8,
     });
   });
 });

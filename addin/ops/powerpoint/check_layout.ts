@@ -1,8 +1,9 @@
 import type { DataOf } from "../../../src/catalog/define.ts";
 import type { readingOperations } from "../../../src/catalog/powerpoint/reading.ts";
-import { type Slide, slideSize } from "./support/deck.ts";
+import type { Slide } from "./support/deck.ts";
 import { isMarginal } from "./support/inheritance.ts";
-import { textBox } from "./support/overflow.ts";
+import { textHeight } from "./support/overflow.ts";
+import { pageSize } from "./support/parts.ts";
 import {
   type Box,
   holdsText,
@@ -54,7 +55,7 @@ export function layoutIssues(slide: Slide): Issue[] {
       message,
     });
   };
-  const size = slideSize(slide.file);
+  const size = pageSize(slide.file);
   const shapes = shapesOf(slide).filter(({ data }) => !data.hidden);
   for (const shape of withMembers(shapes)) {
     const { data, groups } = shape;
@@ -64,7 +65,7 @@ export function layoutIssues(slide: Slide): Issue[] {
     if (isEmptyPlaceholder(shape) && !isMarginal(data.placeholder)) {
       report("empty_placeholder", [shape], "is empty: fill or delete it");
     }
-    const needed = holdsText(shape) && data.text ? textBox(slide, shape).height : 0;
+    const needed = holdsText(shape) && data.text ? textHeight(slide, shape) : 0;
     if (needed > data.height * OVERFLOW_FACTOR + TOLERANCE) {
       report(
         "text_overflow",

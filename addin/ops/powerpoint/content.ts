@@ -3,28 +3,21 @@ import type { ShapeData } from "../../../src/catalog/powerpoint/fields.ts";
 import { escapeXml } from "../../../src/catalog/powerpoint/markup.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import type { Executors } from "../../runtime/run.ts";
-import { rewriteSlide } from "./support/changes.ts";
-import { type DeckRun, openSlide, type SlidePart } from "./support/deck.ts";
-import { treeOf } from "./support/inheritance.ts";
-import { unusedId } from "./support/notes.ts";
-import { fromBase64 } from "./support/package.ts";
-import { placeFor } from "./support/placement.ts";
-import { type Box, shapesOf } from "./support/shapes.ts";
-import { child, descendants, EMU_PER_POINT, insert, remove, SCHEMAS } from "./support/xml.ts";
 import { addTable, editTable } from "./tables.ts";
+import { rewriteSlide } from "./support/changes.ts";
+import { type DeckRun, openSlide } from "./support/deck.ts";
+import { placeholderOf, treeOf } from "./support/inheritance.ts";
+import { frameMarkup, rectangleMarkup, unusedId } from "./support/markup.ts";
+import { fromBase64 } from "./support/package.ts";
+import type { SlidePart } from "./support/parts.ts";
+import { isPlaced, placeFor } from "./support/placement.ts";
+import { type Box, shapesOf } from "./support/shapes.ts";
+import { child, insert, markupOf, OFFICE_TYPES, remove, SCHEMAS } from "./support/xml.ts";
 
 type Placing = Omit<ChartRequest, "chartXml" | "workbookBase64">;
 
-const OFFICE_TYPES = "application/vnd.openxmlformats-officedocument";
 const CHART = `${SCHEMAS}/drawingml/2006/chart`;
 const POINTS_PER_PIXEL = 0.75;
-
-function frameMarkup(box: Box): string {
-  const [x, y, cx, cy] = [box.x, box.y, box.width, box.height].map((points) =>
-    Math.round(points * EMU_PER_POINT)
-  );
-  return `<a:off x="${x}" y="${y}"/><a:ext cx="${cx}" cy="${cy}"/>`;
-}
 
 /** `markup` gets the room for the shape, and its `cNvPr` and `nvPr` elements. */
 async function addByRewriting(
@@ -42,9 +35,7 @@ async function addByRewriting(
     // Keeping the placeholder's id keeps its animations.
     const id = taken?.data.id ?? String(unusedId(root));
     const name = `${role === "chart" ? "Chart" : "Picture"} ${id}`;
-    const placeholder = taken
-      ? new XMLSerializer().serializeToString(descendants(taken.element, "ph")[0]!)
-      : "";
+    const placeholder = taken ? markupOf(placeholderOf(taken.element)!) : "";
     const identity = `<p:cNvPr id="${id}" name="${name}" descr="${escapeXml(alt_text)}"/>`;
     insert(
       tree,
@@ -62,7 +53,7 @@ async function addByRewriting(
 export const contentExecutors: Executors<typeof contentOperations, PowerPoint.RequestContext> = {
   add_image: ({ image, ...given }, run) =>
     addByRewriting(run, given, "picture", ({ file, path }, room, identity, placeholder) => {
-      const isCentred = (given.x ?? given.y) === undefined;
+      const isCentred = !isPlaced(given);
       const scale = given.width !== undefined
         ? given.width / image.width
         : given.height !== undefined
@@ -81,12 +72,10 @@ export const contentExecutors: Executors<typeof contentOperations, PowerPoint.Re
         image.mime_type,
         fromBase64(image.base64),
       );
-      return `<p:pic><p:nvPicPr>${identity}<p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr>${placeholder}` +
-        `</p:nvPicPr><p:blipFill><a:blip r:embed="${
-          file.link(path, "image", part)
-        }"/><a:stretch><a:fillRect/>` +
-        `</a:stretch></p:blipFill><p:spPr><a:xfrm>${frameMarkup({ x, y, width, height })}</a:xfrm>` +
-        '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr></p:pic>';
+      const link = file.link(path, "image", part);
+      return `<p:pic><p:nvPicPr>${identity}<p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr>` +
+        `${placeholder}</p:nvPicPr><p:blipFill><a:blip r:embed="${link}"/><a:stretch><a:fillRect/></a:stretch>` +
+        `</p:blipFill><p:spPr>${rectangleMarkup({ x, y, width, height })}</p:spPr></p:pic>`;
     }),
 
   add_chart: ({ chartXml, workbookBase64, ...given }: ChartRequest, run) =>

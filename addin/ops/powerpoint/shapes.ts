@@ -12,25 +12,28 @@ import { didYouMean, quote } from "../../../src/protocol/text.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { aligned, distributed } from "./support/alignment.ts";
 import { editSlides } from "./support/changes.ts";
-import { type DeckRun, openSlide, peekSlide, proxyOf, type Slide } from "./support/deck.ts";
+import { rgb } from "./support/colours.ts";
+import { type DeckRun, isOnTheWeb, openSlide, peekSlide, proxyOf, type Slide } from "./support/deck.ts";
+import { assertLevelsAvailable, formatOutline, formatText, setText } from "./support/formatting.ts";
 import { placeFor } from "./support/placement.ts";
 import {
   assertArguments,
   assertAvailable,
-  assertLevelsAvailable,
   assertReachable,
   assign,
-  formatOutline,
-  formatText,
-  rgb,
-  setText,
   shapeProxy,
-  snakeCase,
   toOffice,
 } from "./support/requests.ts";
 import { addShape } from "./support/shape_snapshot.ts";
-import { findShapes, holdsText, label, type Shape, shapesOf, withMembers } from "./support/shapes.ts";
-import { describeSlide } from "./support/state.ts";
+import {
+  describeSlide,
+  findShapes,
+  holdsText,
+  label,
+  type Shape,
+  shapesOf,
+  withMembers,
+} from "./support/shapes.ts";
 
 type Properties = Omit<ArgsOf<typeof shapeOperations.shapes>, "action" | "slide_index">;
 
@@ -92,6 +95,10 @@ function applyTo(
   return proxy;
 }
 
+function snakeCase(name: string): string {
+  return name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+}
+
 /** Those of the slide's shapes that were among `earlier`, or that are new. */
 function changedOn(result: Slide, before: Slide, earlier: Shape[]): ShapeData[] {
   const isAmong = (shapes: Shape[], id: string): boolean => shapes.some(({ data }) => data.id === id);
@@ -124,7 +131,7 @@ async function addGeometry(
   const slide = await peekSlide(run, number);
   const box = toOffice(placeFor(slide, "", { x: 36, width: 144, height: type ? 72 : 0, ...given }).box);
   return addShape(run, slide, given.text ?? "", (shapes) => {
-    // A line is given its frame again afterwards, since Office can take a zero in the options for "not given".
+    // A line is given its frame again afterwards, since Office takes a zero for "not given" (OfficeDev/office-js#4121).
     const proxy = type ? shapes.addGeometricShape(type, box) : shapes.addLine("Straight", box);
     assign(proxy, box);
     return applyTo(slide, proxy, given);
@@ -147,8 +154,12 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
       run,
       slide,
       given.text,
+      // A box may fit itself to its text as it is made, so it is given its width again once it wraps.
       (shapes) =>
-        applyTo(slide, shapes.addTextBox(given.text, toOffice(box)), { wrap: true, autofit, ...given }),
+        applyTo(slide, shapes.addTextBox(given.text, toOffice(box)), {
+          ...{ wrap: true, autofit, x: box.x, y: box.y, width: box.width },
+          ...given,
+        }),
     );
     return { slide_index, ...shape };
   },
@@ -162,13 +173,16 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
     const candidates = withMembers(shape_ids ? findShapes(slide, shape_ids) : formats ? shapesOf(slide) : [])
       .filter(({ data }) => data.type !== "group");
     const isChosen = ({ data }: Shape): boolean => shape_ids?.map(String).includes(data.id) ?? false;
-    const shapes = candidates.filter((shape) =>
-      isChosen(shape) || (shape_ids ? canTake(shape, format) : holdsText(shape))
-    );
+    // The web refuses to look up a date placeholder (OfficeDev/office-js#6237).
+    const isFit = (shape: Shape): boolean =>
+      shape_ids
+        ? canTake(shape, format)
+        : holdsText(shape) && !(isOnTheWeb() && shape.data.placeholder === "date");
+    const shapes = candidates.filter((shape) => isChosen(shape) || isFit(shape));
     assertCanTake(shapes, format);
     assertReachable(shapes);
     const [result] = await editSlides(run, [slide], force, () => {
-      for (const shape of shapes) applyTo(slide, shapeProxy(run, slide, shape), format);
+      for (const shape of shapes) applyTo(slide, shapeProxy(proxyOf(run, slide.id), shape), format);
       if (background) proxyOf(run, slide.id).background.fill.setSolidFill({ color: rgb(slide, background) });
     });
     const skipped = candidates.filter((shape) => !shapes.includes(shape)).map(({ data }) => data.id);
@@ -220,7 +234,7 @@ export const shapeExecutors: Executors<typeof shapeOperations, PowerPoint.Reques
       if (action === "group") return void proxyOf(run, slide.id).shapes.addGroup(boxes.map(({ id }) => id));
       for (const [n, shape] of shapes.entries()) {
         if (action === "delete" && boxes.some(({ id }) => shape.groups.includes(id))) continue;
-        const proxy = shapeProxy(run, slide, shape);
+        const proxy = shapeProxy(proxyOf(run, slide.id), shape);
         if (action === "delete") proxy.delete();
         else if (action === "ungroup") proxy.group.ungroup();
         else applyTo(slide, proxy, moves?.[n] ?? given, shape.data);

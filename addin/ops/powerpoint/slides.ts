@@ -1,97 +1,50 @@
 import type { slideOperations } from "../../../src/catalog/powerpoint/slides.ts";
-import { BridgeError } from "../../../src/protocol/errors.ts";
-import { quote } from "../../../src/protocol/text.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { replaceText } from "./replace_text.ts";
-import {
-  checkpointSlides,
-  type EditedSlide,
-  editSlides,
-  newSlides,
-  replaceSlides,
-  rewriteSlide,
-  settle,
-  swapSlides,
-} from "./support/changes.ts";
+import { type EditedSlide, editSlides, replaceSlides, rewriteSlide } from "./support/changes.ts";
 import {
   assertPosition,
-  layoutName,
+  type DeckRun,
   openSlide,
   peekSlide,
   proxyOf,
-  readBack,
   readOrder,
+  type Slide,
   slideAt,
 } from "./support/deck.ts";
-import { assertNothingLost, copyOf } from "./support/extract.ts";
-import { type Layout, layoutNamed, listLayouts, readLayouts, TEXT_ROLES } from "./support/layouts.ts";
+import { chooseLayout, layoutNamed, layoutsIn, openDesign } from "./support/layouts.ts";
+import { assertNothingLost } from "./support/losses.ts";
 import { moveSlide } from "./support/move_snapshot.ts";
+import { newSlide } from "./support/new_slide.ts";
 import { notesOf, setNotes } from "./support/notes.ts";
-import {
-  assertArguments,
-  assertAvailable,
-  assertLevelsAvailable,
-  setText,
-  shapeProxy,
-} from "./support/requests.ts";
-import { shapesOf } from "./support/shapes.ts";
-import { describeSlide } from "./support/state.ts";
+import { layoutName } from "./support/parts.ts";
+import { assertArguments, assertAvailable } from "./support/requests.ts";
+import { describeSlide } from "./support/shapes.ts";
 
-/** By placeholders and not by name, since names are in the deck's language. */
-function chooseLayout(
-  layouts: Layout[],
-  name: string | undefined,
-  hasTitle: boolean,
-  bodies: number,
-): Layout {
-  const fitting = layouts.filter(({ placeholders }) =>
-    (!hasTitle || placeholders.includes("title")) &&
-    placeholders.filter((role) => TEXT_ROLES.includes(role)).length >= bodies
-  );
-  const usual = ["title", ...Array(hasTitle ? bodies : bodies || 1).fill("content")].join();
-  const layout = name
-    ? layoutNamed(layouts, name)
-    : fitting.find(({ placeholders }) => placeholders.join() === usual) ?? fitting[0];
-  if (layout && fitting.includes(layout)) return layout;
-  throw new BridgeError(
-    "invalid_argument",
-    `${name ? `The layout ${quote(name)} lacks` : "No layout has"} the placeholders for that text. ` +
-      `Use add_text_box, or one of these: ${listLayouts(fitting)}.`,
-  );
+async function duplicate(run: DeckRun, slide: Slide, position: number, force?: boolean): Promise<Slide> {
+  assertPosition(position, slide.order.length + 1);
+  if (!force) assertNothingLost([slide], "The copy", false);
+  return (await replaceSlides(run, slide.order, [{ index: position - 1, source: slide }], force)).copies[0]!;
+}
+
+async function applyLayout(run: DeckRun, slide: Slide, name: string, force?: boolean): Promise<EditedSlide> {
+  const { place: [master, layout] } = layoutNamed(layoutsIn(slide.file), name);
+  const { slideMasters } = run.context.presentation;
+  const [result] = await editSlides(run, [slide], force, () => {
+    proxyOf(run, slide.id).applyLayout(slideMasters.getItemAt(master).layouts.getItemAt(layout));
+  });
+  return result!;
 }
 
 export const slideExecutors: Executors<typeof slideOperations, PowerPoint.RequestContext> = {
   async add_slide({ layout: name, title, body, second_body, notes, position }, run) {
-    assertLevelsAvailable(title, body, second_body);
-    const { layouts, order } = await readLayouts(run);
-    const layout = chooseLayout(layouts, name, Boolean(title), second_body ? 2 : body ? 1 : 0);
+    const { file, order } = await openDesign(run);
+    const layout = chooseLayout(layoutsIn(file), name, Boolean(title), second_body ? 2 : body ? 1 : 0);
     const index = (position ?? order.length + 1) - 1;
     assertPosition(index + 1, order.length + 1);
-    const lines = [title, body, second_body, notes].join("\n").split(/[\r\n]/);
-    const inserts = lines.flatMap((line) => [line, line.replace(/^\t+/, "")]);
-    const snapshot = await checkpointSlides(run, order, [{ index, inserts }]);
-
-    run.context.presentation.slides.add({ layoutId: layout.id, slideMasterId: layout.masterId });
-    const ids = newSlides(order, await readOrder(run), 1);
-    if (index < order.length) proxyOf(run, ids[0]!).moveTo(index);
-    let slide = (await readBack(run, ids))[0]!;
-    if (title || body || second_body) {
-      const shapes = shapesOf(slide);
-      // Content comes first, so that a comparison's headings and a picture's caption do not take the bullets.
-      const bodies = TEXT_ROLES.flatMap((role) => shapes.filter(({ data }) => data.placeholder === role));
-      const places = [shapes.find(({ data }) => data.placeholder === "title"), ...bodies];
-      for (const [n, text] of [title, body, second_body].entries()) {
-        if (text) setText(shapeProxy(run, slide, places[n]!), text);
-      }
-      slide = (await readBack(run, ids))[0]!;
-    }
-    if (notes) {
-      const source = copyOf(slide);
-      setNotes(source, notes);
-      slide = (await swapSlides(run, slide.order, [{ index, old: slide, source }]))[0]!;
-    }
-    settle(run, snapshot, [slide]);
-    return describeSlide(slide);
+    const source = newSlide(file, layout, [title, body, second_body]);
+    if (notes) setNotes(source, notes);
+    return describeSlide((await replaceSlides(run, order, [{ index, source }], false)).copies[0]!);
   },
 
   async slides({ action, slide_index, force, ...given }, run) {
@@ -103,35 +56,17 @@ export const slideExecutors: Executors<typeof slideOperations, PowerPoint.Reques
       const order = await readOrder(run);
       slideAt(order, slide_index);
       assertPosition(position, order.length);
-      return {
-        slide_count: order.length,
-        slide_index: await moveSlide(run, order, slide_index - 1, position - 1) + 1,
-      };
+      await moveSlide(run, order, slide_index - 1, position - 1);
+      return { slide_count: order.length, slide_index: position };
     }
     const slide = await openSlide(run, slide_index);
-    const { order, index } = slide;
     if (action === "delete") {
-      await replaceSlides(run, order, [{ index, old: slide }], force);
-      return { slide_count: (await readOrder(run)).length };
+      const { order } = await replaceSlides(run, slide.order, [{ index: slide.index, old: slide }], force);
+      return { slide_count: order.length };
     }
-    let results: EditedSlide[];
-    if (action === "duplicate") {
-      assertPosition(position, order.length + 1);
-      if (!force) assertNothingLost([slide], "The copy", false);
-      results = await replaceSlides(run, order, [{ index: position - 1, source: slide }], force);
-    } else {
-      const { masterId, id } = layoutNamed((await readLayouts(run)).layouts, given.layout!);
-      results = await editSlides(
-        run,
-        [slide],
-        force,
-        () =>
-          proxyOf(run, slide.id).applyLayout(
-            run.context.presentation.slideMasters.getItem(masterId).layouts.getItem(id),
-          ),
-      );
-    }
-    const result = results[0]!;
+    const result: EditedSlide = action === "duplicate"
+      ? await duplicate(run, slide, position, force)
+      : await applyLayout(run, slide, given.layout!, force);
     return {
       slide_count: result.order.length,
       slide_index: result.index + 1,

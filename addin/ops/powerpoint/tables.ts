@@ -5,12 +5,11 @@ import { BridgeError } from "../../../src/protocol/errors.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import { editSlides } from "./support/changes.ts";
 import { type DeckRun, openSlide, peekSlide, proxyOf } from "./support/deck.ts";
-import { placeFor } from "./support/placement.ts";
+import { isPlaced, placeFor } from "./support/placement.ts";
 import { assertArguments, assertAvailable, shapeProxy, toOffice } from "./support/requests.ts";
 import { addShape } from "./support/shape_snapshot.ts";
-import { cellsOf, findShapes, label } from "./support/shapes.ts";
+import { cellsOf, findShapes, isCovered, label } from "./support/shapes.ts";
 import { normalise } from "./support/text.ts";
-import { flag } from "./support/xml.ts";
 
 type Args = ArgsOf<typeof contentOperations.tables>;
 type Written = ShapeData & { undo?: string };
@@ -26,8 +25,9 @@ export async function addTable(
   const values = given.values!.map((row) =>
     Array.from({ length: columns }, (_, c) => normalise(String(row[c] ?? "")))
   );
-  const seen = await peekSlide(run, slide_index);
-  const { box, taken } = placeFor(seen, "table", given);
+  // Taking a placeholder's place changes the slide, whose checkpoint must come from the whole file.
+  const slide = await (isPlaced(given) ? peekSlide : openSlide)(run, slide_index);
+  const { box, taken } = placeFor(slide, "table", given);
   const height = given.height ?? Math.min(box.height, values.length * (given.font_size ?? 18) * 2);
   const holdsFigures = (c: number): boolean =>
     values.length > 1 && values.slice(1).every((row) => !row[c] || FIGURE.test(row[c]));
@@ -44,12 +44,11 @@ export async function addTable(
     }
     return shape;
   };
-  if (!taken) return addShape(run, seen, "", add);
+  if (!taken) return addShape(run, slide, "", add);
 
-  const slide = await openSlide(run, slide_index);
   let proxy: PowerPoint.Shape;
   const [result] = await editSlides(run, [slide], force, () => {
-    shapeProxy(run, slide, taken).delete();
+    shapeProxy(proxyOf(run, slide.id), taken).delete();
     proxy = add(proxyOf(run, slide.id).shapes).load("id");
   });
   return { ...findShapes(result!, [proxy!.id])[0]!.data, undo: result!.undo };
@@ -87,7 +86,7 @@ export async function editTable(
     const cell = cells[r]?.[c];
     const place = `Row ${r + 1}, column ${c + 1}`;
     if (!cell) throw refuse(`${place} does not exist`);
-    if (flag(cell, "hMerge") || flag(cell, "vMerge")) {
+    if (isCovered(cell)) {
       throw new BridgeError("would_overwrite", `${place} is merged into an earlier cell. Give null for it.`);
     }
   }
@@ -99,7 +98,7 @@ export async function editTable(
   }
 
   const [result] = await editSlides(run, [slide], force, () => {
-    const table = shapeProxy(run, slide, shape).getTable();
+    const table = shapeProxy(proxyOf(run, slide.id), shape).getTable();
     for (const { r, c, text } of writes) table.getCellOrNullObject(r, c).text = normalise(text);
     if (action === "set_cells") return;
     const lines = line === "row" ? table.rows : table.columns;

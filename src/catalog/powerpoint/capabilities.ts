@@ -9,5 +9,5 @@ export const powerpointCapabilities = {
   powerpoint_table_structure: gate("Changing rows, columns and cell formats", "PowerPointApi", "1.9"),
   powerpoint_design: gate("Backgrounds, rotation, alt text and indent levels", "PowerPointApi", "1.10"),
   powerpoint_slide_export: probe("Reading a slide without the whole file", "PowerPointApi", "1.8"),
-  powerpoint_deck_outline: probe("Reading several slides without the whole file", "PowerPointApi", "1.10"),
+  powerpoint_joint_export: probe("Reading several slides without the whole file", "PowerPointApi", "1.10"),
 };

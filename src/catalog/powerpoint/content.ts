@@ -6,6 +6,18 @@ import { addedShape, force, frame, shapeId, slideNumber, text } from "./fields.t
 /** PowerPoint's limit on a table's rows, and on its columns. */
 export const MOST_TABLE_LINES = 75;
 
+export const CHART_TYPES = [
+  "column",
+  "stacked_column",
+  "bar",
+  "stacked_bar",
+  "line",
+  "area",
+  "pie",
+  "doughnut",
+  "scatter",
+] as const;
+
 const PLACEMENT = "Without x or y it takes the place of the first empty content placeholder, " +
   "or else the space below the title.";
 
@@ -37,17 +49,7 @@ export const contentOperations = {
     needs: ["powerpoint_shapes"],
     args: z.object({
       ...placed,
-      type: z.enum([
-        "column",
-        "stacked_column",
-        "bar",
-        "stacked_bar",
-        "line",
-        "area",
-        "pie",
-        "doughnut",
-        "scatter",
-      ]),
+      type: z.enum(CHART_TYPES),
       categories: z.array(z.union([text, z.number()])).min(1).max(4000),
       series: z.array(z.object({ name: text, values: z.array(z.number().nullable()) })).min(1).max(255),
       title: text.optional(),

@@ -104,3 +104,5 @@ export const slideData = z.object({
   shapes: z.array(shapeData),
   notes: z.string(),
 });
+
+export type SlideData = z.output<typeof slideData>;

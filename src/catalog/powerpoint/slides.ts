@@ -12,7 +12,6 @@ export const slideOperations = {
     effect: "write",
     baseline: true,
     needs: ["powerpoint_shapes"],
-    argumentNeeds: { position: "powerpoint_arrange" },
     args: z.object({
       layout,
       title: text.optional(),
@@ -61,7 +60,7 @@ export const slideOperations = {
   replace_text: defineOperation({
     summary: "Replace literal text in shapes, groups and tables, keeping its formatting.",
     details:
-      "skipped lists the matches left alone: in notes, SmartArt, fields, and cells of mixed formatting.",
+      "skipped lists the matches left alone: in notes, SmartArt, fields, text with equations, cells of mixed formatting.",
     effect: "write",
     needs: ["powerpoint_shapes"],
     args: z.object({

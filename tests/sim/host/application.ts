@@ -6,7 +6,10 @@ export interface Caller {
   readonly documentName: string;
   /** Object-model events that the page listens to, such as "Workbook.onActivated". */
   readonly subscriptions: Set<string>;
+  readonly isOnline: boolean;
   notifySelectionChanged(): void;
+  /** Puts off a change until the page's next batch has been answered. */
+  afterNextBatch(change: () => void): void;
 }
 
 /** One open document in Excel, Word or PowerPoint. */

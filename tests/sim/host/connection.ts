@@ -31,6 +31,7 @@ export class Connection implements Caller {
   private readonly files: OpenFiles;
   private readonly closing = new AbortController();
   private readonly closed = Promise.withResolvers<void>();
+  private readonly lateChanges: (() => void)[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -52,6 +53,14 @@ export class Connection implements Caller {
 
   get documentName(): string {
     return this.state.name;
+  }
+
+  get isOnline(): boolean {
+    return this.state.profile.platform === "OfficeOnline";
+  }
+
+  afterNextBatch(change: () => void): void {
+    this.lateChanges.push(change);
   }
 
   /** `document.url` is read from this once, so it is stale after Save As (OfficeDev/office-js#1507). */
@@ -136,7 +145,9 @@ export class Connection implements Caller {
       await this.until(state.cellEdit.promise);
     }
 
+    const due = this.lateChanges.splice(0);
     const response = JSON.stringify(runBatch(request, this.scope, interruption));
+    for (const change of due) change();
     if (hold?.applied) await this.until(hold.wait());
     const responseBytes = Buffer.byteLength(response);
     if (responseBytes > state.profile.payloadLimit) return [Status.ResponseTooLarge];

@@ -11,6 +11,7 @@ export class PowerPointApplication implements OfficeApplication {
   }
 
   root(caller: Caller): Presentation {
+    this.deck.isOnline = caller.isOnline;
     return new Presentation(this.deck, caller);
   }
 

@@ -14,9 +14,13 @@ export interface SlideSpec {
 }
 
 const ACCENTS = ["accent1", "accent2", "accent3", "accent4", "accent5", "accent6", "hlink", "folHlink"];
+const COLOUR_MAP = `<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" ${
+  ACCENTS.map((name) => `${name}="${name}"`).join(" ")
+}/>`;
 
 const PRESENTATION = "ppt/presentation.xml";
 const MASTER = "ppt/slideMasters/slideMaster1.xml";
+const NOTES_MASTER = "ppt/notesMasters/notesMaster1.xml";
 const THEME = "ppt/theme/theme1.xml";
 
 const TITLE = placeholderMarkup(2, "Title 1", 'type="title"');
@@ -72,8 +76,9 @@ export function blankPresentation(slides: SlideSpec[] = [{}]): Uint8Array {
   const entries = slides.map((slide, n) =>
     `<p:sldId id="${256 + n}" r:id="${addSlide(contents, slide, n + 1)}"/>`
   );
+  const notesMasters = slides.some(({ notes }) => notes !== undefined) ? addNotesMaster(contents) : "";
   const presentation = `<p:presentation ${NAMESPACES}>` +
-    `<p:sldMasterIdLst><p:sldMasterId id="2147483648" r:id="${masterLink}"/></p:sldMasterIdLst>` +
+    `<p:sldMasterIdLst><p:sldMasterId id="2147483648" r:id="${masterLink}"/></p:sldMasterIdLst>${notesMasters}` +
     `<p:sldIdLst>${entries.join("")}</p:sldIdLst>` +
     '<p:sldSz cx="12192000" cy="6858000"/><p:notesSz cx="6858000" cy="9144000"/></p:presentation>';
   add(contents, PRESENTATION, PACKAGE_ROOT, "officeDocument", presentation, "presentation.main");
@@ -103,6 +108,7 @@ function addSlide(contents: Package, spec: SlideSpec, number: number): string {
     const notesPath = `ppt/notesSlides/notesSlide${number}.xml`;
     add(contents, notesPath, path, "notesSlide", `<p:notes ${NAMESPACES}>${commonSlideData(page)}</p:notes>`);
     contents.relate(notesPath, "slide", path);
+    contents.relate(notesPath, "notesMaster", NOTES_MASTER);
   }
   if (hasComment) {
     const comment = '<p:cm authorId="0" idx="1"><p:pos x="0" y="0"/><p:text>Check this</p:text></p:cm>';
@@ -123,19 +129,24 @@ function addSlide(contents: Package, spec: SlideSpec, number: number): string {
   );
 }
 
+/** Returns the presentation's list of it. */
+function addNotesMaster(contents: Package): string {
+  const xml = `<p:notesMaster ${NAMESPACES}>${commonSlideData()}${COLOUR_MAP}</p:notesMaster>`;
+  const link = add(contents, NOTES_MASTER, PRESENTATION, "notesMaster", xml);
+  add(contents, "ppt/theme/theme2.xml", NOTES_MASTER, "theme", theme());
+  return `<p:notesMasterIdLst><p:notesMasterId r:id="${link}"/></p:notesMasterIdLst>`;
+}
+
 function master(layoutLinks: string[]): string {
   const shapes = placeholderMarkup(2, "Title", 'type="title"', "", { ...BODY_FRAME, top: 30, height: 100 }) +
     placeholderMarkup(3, "Text", 'type="body" idx="1"', "", BODY_FRAME);
-  const accents = ACCENTS.map((name) => `${name}="${name}"`).join(" ");
   const layouts = layoutLinks.map((link, n) => `<p:sldLayoutId id="${2147483649 + n}" r:id="${link}"/>`);
   const bullets = [2800, 2400, 2000].map((size, n) =>
     `<a:lvl${n + 1}pPr marL="${
       228600 + 457200 * n
     }" indent="-228600"><a:buChar char="•"/><a:defRPr sz="${size}"/></a:lvl${n + 1}pPr>`
   );
-  return `<p:sldMaster ${NAMESPACES}>${
-    commonSlideData(shapes)
-  }<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" ${accents}/>` +
+  return `<p:sldMaster ${NAMESPACES}>${commonSlideData(shapes)}${COLOUR_MAP}` +
     `<p:sldLayoutIdLst>${
       layouts.join("")
     }</p:sldLayoutIdLst><p:txStyles><p:titleStyle><a:lvl1pPr><a:defRPr sz="4400"/>` +

@@ -1,4 +1,4 @@
-import { type SlidePart, slideSize } from "./deck.ts";
+import { pageSize, type SlidePart } from "./parts.ts";
 import type { Box } from "./shapes.ts";
 
 const EDGES = ["left", "center", "right", "top", "middle", "bottom"];
@@ -11,7 +11,7 @@ function axis(isHorizontal: boolean): ["x" | "y", "width" | "height"] {
 export function aligned(slide: SlidePart, boxes: Box[], edge: string): Partial<Box>[] {
   const [start, size] = axis(EDGES.indexOf(edge) < 3);
   const share = EDGES.indexOf(edge) % 3 / 2;
-  const around = boxes.length > 1 ? boxes : [{ x: 0, y: 0, ...slideSize(slide.file) }];
+  const around = boxes.length > 1 ? boxes : [{ x: 0, y: 0, ...pageSize(slide.file) }];
   const from = Math.min(...around.map((box) => box[start]));
   const to = Math.max(...around.map((box) => box[start] + box[size]));
   return boxes.map((box) => ({ [start]: from + (to - from - box[size]) * share }));

@@ -1,20 +1,12 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { LIMITS, MEGABYTE } from "../../../../src/protocol/limits.ts";
 import { backUp } from "../../../runtime/backup.ts";
-import { supports } from "../../../runtime/capabilities.ts";
-import { CHUNK_BYTES } from "../../../runtime/run.ts";
-import {
-  type DeckRun,
-  describePlaces,
-  masterPath,
-  proxyOf,
-  readBack,
-  readOrder,
-  type Slide,
-  type SlidePart,
-} from "./deck.ts";
-import { assertNothingLost, copyOf, extract, lossesOf } from "./extract.ts";
+import { type DeckRun, describePlaces, readBack, type Slide } from "./deck.ts";
+import { copyOf, extract } from "./extract.ts";
+import { assertNothingLost, lossesOf } from "./losses.ts";
+import type { SlidePart } from "./parts.ts";
 import { type SlideState, stateOf } from "./state.ts";
+import { type Replacement, type Swapped, swapSlides } from "./swap.ts";
 
 /** What one write does to one slide. With no `before` it adds it. */
 export interface Change {
@@ -44,7 +36,7 @@ function recordOf(slide: Slide): SlideState & { id: string } {
 
 /** Undefined if the slides are too large for a snapshot. */
 function packed(slides: Slide[]): string | undefined {
-  const base64 = slides.length > 0 ? extract(slides).toBase64() : "";
+  const base64 = slides.length > 0 ? extract(slides[0]!.file, slides).toBase64() : "";
   return base64.length <= MOST_BACKUP_CHARACTERS ? base64 : undefined;
 }
 
@@ -56,7 +48,7 @@ function tooLarge(): BridgeError {
 }
 
 /** `base64` has the slides that the changes have as `before`. */
-export async function checkpointSlides(
+async function checkpointSlides(
   run: DeckRun,
   order: string[],
   changes: Change[],
@@ -68,7 +60,7 @@ export async function checkpointSlides(
 }
 
 /** Notes what the write left, so that a restore can tell later edits from it. */
-export function settle(run: DeckRun, snapshot: SlidesSnapshot, results: Slide[]): void {
+function settle(run: DeckRun, snapshot: SlidesSnapshot, results: Slide[]): void {
   snapshot.changes.filter(({ deletes }) => !deletes).forEach((change, n) =>
     change.after = recordOf(results[n]!)
   );
@@ -107,62 +99,13 @@ export async function editSlides(
   return results.map((slide) => ({ ...slide, undo }));
 }
 
-/** Takes `old` away, puts `source` at `index`, or both. */
-export interface Replacement {
-  index: number;
-  old?: Slide;
-  source?: SlidePart;
-}
-
-export function newSlides(before: string[], after: string[], expected: number): string[] {
-  const known = new Set(before);
-  const added = after.filter((id) => !known.has(id));
-  if (added.length === expected) return added;
-  throw new BridgeError("host_operation", `PowerPoint added ${added.length} slides instead of ${expected}.`);
-}
-
-/** Old slides go only once the new ones are seen to be in place. Returns the new ones. */
-export async function swapSlides(
-  run: DeckRun,
-  order: string[],
-  replacements: Replacement[],
-): Promise<Slide[]> {
-  const { presentation } = run.context;
-  const inserted = replacements.filter(({ source }) => source);
-  const selected = supports("powerpoint_selection") && presentation.getSelectedSlides().load("items/id");
-  let queued = 0;
-  for (const { index, old, source } of inserted) {
-    const { file } = source!;
-    // The destination's theme adds no second copy of a master, but is the right one only if there is no other.
-    const hasOneMaster = file.links(file.main).every(({ kind, path }) =>
-      kind !== "slideMaster" || path === masterPath(source!)
-    );
-    const base64 = copyOf(source!).file.toBase64();
-    presentation.insertSlidesFromBase64(base64, {
-      formatting: hasOneMaster ? "UseDestinationTheme" : "KeepSourceFormatting",
-      targetSlideId: old?.id ?? order[index - 1],
-    });
-    if ((queued += base64.length) < CHUNK_BYTES) continue;
-    await run.flush(queued);
-    queued = 0;
-  }
-  const added = newSlides(order, await readOrder(run), inserted.length);
-  const shown = selected && selected.items[0]?.id;
-  const successor = shown && added[inserted.findIndex(({ old }) => old?.id === shown)];
-  if (successor) presentation.setSelectedSlides([successor]);
-  for (const { old } of replacements) if (old) proxyOf(run, old.id).delete();
-  if (added.length > 0) return await readBack(run, added);
-  await run.flush();
-  return [];
-}
-
 /** `swapSlides` as a write of its own, in the deck's order. */
 export async function replaceSlides(
   run: DeckRun,
   order: string[],
   replacements: Replacement[],
   force: boolean | undefined,
-): Promise<Slide[]> {
+): Promise<Swapped> {
   const olds = replacements.flatMap(({ old }) => old ?? []);
   const subject = replacements[0]!.source
     ? "This puts a copy in the slide's place, which"
@@ -176,9 +119,9 @@ export async function replaceSlides(
   const base64 = packed(olds);
   if (base64 === undefined && !force) throw tooLarge();
   const snapshot = await checkpointSlides(run, order, changes, base64);
-  const results = await swapSlides(run, order, replacements);
-  settle(run, snapshot, results);
-  return results;
+  const swapped = await swapSlides(run, order, replacements, force);
+  settle(run, snapshot, swapped.copies);
+  return swapped;
 }
 
 /** For what Office.js has no call: edits the XML of a copy, and puts that in the slide's place. */
@@ -190,5 +133,6 @@ export async function rewriteSlide(
 ): Promise<Slide> {
   const source = copyOf(slide);
   edit(source);
-  return (await replaceSlides(run, slide.order, [{ index: slide.index, old: slide, source }], force))[0]!;
+  return (await replaceSlides(run, slide.order, [{ index: slide.index, old: slide, source }], force))
+    .copies[0]!;
 }

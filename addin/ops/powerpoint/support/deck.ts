@@ -3,16 +3,11 @@ import { count, listSome } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import { fileSlices } from "../../../runtime/document_file.ts";
 import type { Run } from "../../../runtime/run.ts";
-import { fromBase64, Package } from "./package.ts";
-import { attribute, child, children, EMU_PER_POINT, linkId } from "./xml.ts";
+import { Package } from "./package.ts";
+import { partsIn, slideEntries, type SlidePart, slideParts } from "./parts.ts";
+import { attribute } from "./xml.ts";
 
 export type DeckRun = Run<PowerPoint.RequestContext>;
-
-/** A slide's XML, in the whole file or in a package of its own. */
-export interface SlidePart {
-  file: Package;
-  path: string;
-}
 
 /** A slide of the open presentation, as it was when read. */
 export interface Slide extends SlidePart {
@@ -21,41 +16,6 @@ export interface Slide extends SlidePart {
   index: number;
   /** The ids of all the slides. */
   order: string[];
-}
-
-export function slideEntries(file: Package): Element[] {
-  return children(child(file.xml(file.main), "sldIdLst"));
-}
-
-export function slideParts(file: Package): SlidePart[] {
-  const paths = new Map(file.links(file.main).map(({ id, path }) => [id, path]));
-  return slideEntries(file).map((entry) => ({ file, path: paths.get(linkId(entry)!)! }));
-}
-
-export function partsIn(base64: string): SlidePart[] {
-  return slideParts(Package.open(fromBase64(base64)));
-}
-
-export function slideSize(file: Package): { width: number; height: number } {
-  const size = child(file.xml(file.main), "sldSz");
-  const points = (name: string): number => Number(attribute(size, name)) / EMU_PER_POINT;
-  return { width: points("cx"), height: points("cy") };
-}
-
-export function layoutPath({ file, path }: SlidePart): string | undefined {
-  return file.related(path, "slideLayout");
-}
-
-export function masterPath(slide: SlidePart): string | undefined {
-  return slide.file.related(layoutPath(slide), "slideMaster");
-}
-
-export function themeOf(slide: SlidePart): Element | undefined {
-  return slide.file.xml(slide.file.related(masterPath(slide), "theme"));
-}
-
-export function layoutName(slide: SlidePart): string {
-  return attribute(child(slide.file.xml(layoutPath(slide)), "cSld"), "name") ?? "";
 }
 
 export function slideAt<Item>(slides: Item[], number: number): Item {
@@ -79,11 +39,37 @@ export function proxyOf(run: DeckRun, id: string): PowerPoint.Slide {
   return run.context.presentation.slides.getItem(id);
 }
 
+export function proxyAt(run: DeckRun, index: number): PowerPoint.Slide {
+  return run.context.presentation.slides.getItemAt(index);
+}
+
+export function isOnTheWeb(): boolean {
+  return Office.context.platform === Office.PlatformType.OfficeOnline;
+}
+
 /** The slides' ids, once what is queued has run. */
 export async function readOrder(run: DeckRun): Promise<string[]> {
   const slides = run.context.presentation.slides.load("items/id");
   await run.flush();
   return slides.items.map(({ id }) => id);
+}
+
+/** The web can list the slides as they were for seconds after it has accepted a change to them. */
+const WEB_WAITS_MS = [50, 250, 500, 1000, 2000, 4000, 8000];
+
+/** The slides' ids, once they show what is queued. `change` completes "PowerPoint did not …". */
+export async function awaitOrder(
+  run: DeckRun,
+  change: string,
+  isDone: (order: string[]) => boolean,
+): Promise<string[]> {
+  const waits = isOnTheWeb() ? [...WEB_WAITS_MS] : [];
+  for (;;) {
+    const order = await readOrder(run);
+    if (isDone(order)) return order;
+    if (waits.length === 0) throw new BridgeError("host_operation", `PowerPoint did not ${change}.`);
+    await new Promise((resolve) => setTimeout(resolve, waits.shift()));
+  }
 }
 
 async function readFile(run: DeckRun): Promise<Package> {
@@ -100,33 +86,76 @@ function slidesIn(file: Package, order: string[]): Slide[] {
   return slideParts(file).map((part, index) => ({ ...part, id: order[index]!, index, order }));
 }
 
+export interface Deck {
+  file: Package;
+  slides: Slide[];
+  order: string[];
+}
+
 /** Executors that share a context all read before any of them writes, so they can share the file. */
 const files = new WeakMap<object, Package>();
 
-/** Every slide, from the whole file. For use before the checkpoint. */
-export async function openDeck(run: DeckRun): Promise<{ file: Package; slides: Slide[]; order: string[] }> {
-  const order = await readOrder(run);
+/**
+ * Every slide, from the whole file. For use before the checkpoint. The file can take many seconds, so the
+ * order is read after it, in a round trip that `alongside` may share.
+ */
+export async function openDeck(run: DeckRun, alongside?: (parts: SlidePart[]) => void): Promise<Deck> {
   const file = files.get(run.context) ?? await readFile(run);
   files.set(run.context, file);
+  alongside?.(slideParts(file));
+  const order = await readOrder(run);
   return { file, order, slides: slidesIn(file, order) };
+}
+
+/** Each export by itself repeats the master, which more slides than this should share. */
+const MOST_SINGLE_EXPORTS = 2;
+
+function queueExports<Key>(
+  run: DeckRun,
+  keys: Key[],
+  proxyFor: (run: DeckRun, key: Key) => PowerPoint.Slide,
+): OfficeExtension.ClientResult<string>[] | undefined {
+  const proxies = (): PowerPoint.Slide[] => keys.map((key) => proxyFor(run, key));
+  if (keys.length <= MOST_SINGLE_EXPORTS && supports("powerpoint_slide_export")) {
+    return proxies().map((proxy) => proxy.exportAsBase64());
+  }
+  if (supports("powerpoint_joint_export")) {
+    return [run.context.presentation.slides.exportAsBase64Presentation(proxies())];
+  }
+}
+
+async function collect(
+  run: DeckRun,
+  exports: OfficeExtension.ClientResult<string>[] | undefined,
+  order: string[],
+  indexes: number[],
+): Promise<Slide[]> {
+  const all = exports ? [] : slidesIn(await readFile(run), order);
+  const parts = exports?.flatMap(({ value }) => partsIn(value)) ??
+    indexes.flatMap((index) => all[index] ?? []);
+  if (parts.length !== indexes.length) {
+    throw new BridgeError("host_operation", "PowerPoint left out a slide.");
+  }
+  return indexes.map((index, n) => ({ ...parts[n]!, id: order[index]!, index, order }));
 }
 
 /** Some slides, given in the deck's order, as they are once what is queued has run. */
 export async function readBack(run: DeckRun, ids: string[]): Promise<Slide[]> {
-  const exported = ids.length === 1
-    ? supports("powerpoint_slide_export") && proxyOf(run, ids[0]!).exportAsBase64()
-    : supports("powerpoint_deck_outline") && run.context.presentation.slides.exportAsBase64Presentation(ids);
+  const exports = queueExports(run, ids, proxyOf);
   const order = await readOrder(run);
-  if (!exported) return slidesIn(await readFile(run), order).filter(({ id }) => ids.includes(id));
-  return partsIn(exported.value).map((part, n) => ({
-    ...part,
-    id: ids[n]!,
-    index: order.indexOf(ids[n]!),
-    order,
-  }));
+  return await collect(run, exports, order, ids.map((id) => order.indexOf(id)));
 }
 
-/** One slide, by the cheapest route. An export lacks tags and links to other slides, so it is no backup. */
+/** `readBack` by places, for slides whose ids are not known yet. */
+export async function readBackAt(run: DeckRun, indexes: number[]): Promise<Slide[]> {
+  const exports = queueExports(run, indexes, proxyAt);
+  return await collect(run, exports, await readOrder(run), indexes);
+}
+
+/**
+ * One slide, by the cheapest route. An export is no backup: it lacks links to other slides, tags
+ * (OfficeDev/office-js#5989) and comments (#6867).
+ */
 export async function peekSlide(run: DeckRun, number: number): Promise<Slide> {
   if (!supports("powerpoint_slide_export")) return await openSlide(run, number);
   return (await readBack(run, [slideAt(await readOrder(run), number)]))[0]!;

@@ -1,5 +1,5 @@
 import type { ShapeData } from "../../../../src/catalog/powerpoint/fields.ts";
-import type { SlidePart } from "./deck.ts";
+import type { SlidePart } from "./parts.ts";
 import { paragraphText } from "./text.ts";
 import { attribute, child, children, descendants, linkId } from "./xml.ts";
 

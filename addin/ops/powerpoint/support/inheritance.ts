@@ -1,4 +1,4 @@
-import { layoutPath, masterPath, type SlidePart } from "./deck.ts";
+import { layoutPath, masterPath, type SlidePart } from "./parts.ts";
 import { levelOf } from "./text.ts";
 import { attribute, child, children } from "./xml.ts";
 
@@ -21,7 +21,7 @@ export function isMarginal(role: string | undefined): boolean {
   return ["date", "footer", "header", "slide_number"].includes(role!);
 }
 
-function placeholderOf(shape: Element | undefined): Element | undefined {
+export function placeholderOf(shape: Element | undefined): Element | undefined {
   return child(children(shape)[0], "nvPr", "ph");
 }
 

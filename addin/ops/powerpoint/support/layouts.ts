@@ -1,15 +1,15 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { listSome, quote } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
-import { type DeckRun, openDeck, readOrder, type Slide } from "./deck.ts";
+import { type Deck, type DeckRun, openDeck, proxyAt, readOrder } from "./deck.ts";
 import { isMarginal, roleOf, treeOf } from "./inheritance.ts";
-import type { Package } from "./package.ts";
-import { snakeCase } from "./requests.ts";
-import { child, children, linkId } from "./xml.ts";
+import { fromBase64, Package } from "./package.ts";
+import { attribute, child, children, linkId } from "./xml.ts";
 
 export interface Layout {
-  id: string;
-  masterId: string;
+  path: string;
+  /** The master's place among the masters, and the layout's among its layouts. */
+  place: [master: number, layout: number];
   /** Unique: a name that an earlier master has too is followed by a number. */
   name: string;
   placeholders: string[];
@@ -17,52 +17,44 @@ export interface Layout {
 
 export const TEXT_ROLES = ["content", "body", "subtitle"];
 
-/** Queues the reading of the placeholders' types. Other shapes throw if asked for theirs. */
-export function loadPlaceholders({ items }: PowerPoint.ShapeCollection): PowerPoint.Shape[] {
-  const placeholders = items.filter(({ type }) => type === "Placeholder");
-  for (const shape of placeholders) shape.placeholderFormat.load("type");
-  return placeholders;
-}
-
-export function loadedRole({ placeholderFormat }: PowerPoint.Shape): string {
-  return snakeCase(placeholderFormat.type.replace(/^(Center|Vertical)/, ""));
-}
-
-function rolesInFile(file: Package): string[][] {
+/** From the XML, because the web can refuse a layout's shapes (OfficeDev/office-js#4906). */
+export function layoutsIn(file: Package): Layout[] {
   const listed = (source: string, list: string): string[] =>
     children(child(file.xml(source), list)).map((entry) => file.related(source, linkId(entry))!);
-  return listed(file.main, "sldMasterIdLst").flatMap((master) => listed(master, "sldLayoutIdLst"))
-    .map((path) => children(treeOf(file.xml(path))).flatMap((shape) => roleOf(shape) ?? []));
+  const uses = new Map<string, number>();
+  return listed(file.main, "sldMasterIdLst").flatMap((master, m) =>
+    listed(master, "sldLayoutIdLst").map((path, l): Layout => {
+      const name = attribute(child(file.xml(path), "cSld"), "name") ?? "";
+      const use = (uses.get(name) ?? 0) + 1;
+      uses.set(name, use);
+      const roles = children(treeOf(file.xml(path))).flatMap((shape) => roleOf(shape) ?? []);
+      const placeholders = roles.filter((role) => !isMarginal(role));
+      return { path, place: [m, l], name: use > 1 ? `${name} (${use})` : name, placeholders };
+    })
+  );
 }
 
-/** `deck` is there if the whole file had to be read. If not, `alongside` may share the second round trip. */
-export async function readLayouts(
+/**
+ * A package that has every layout: one slide's export if that does, in whose round trip `alongside` may share,
+ * or else the whole file, with its `slides`.
+ */
+export async function openDesign(
   run: DeckRun,
   alongside?: (order: string[]) => void,
-): Promise<{ layouts: Layout[]; order: string[]; deck?: { file: Package; slides: Slide[] } }> {
-  const masters = run.context.presentation.slideMasters.load(
-    "items/id,items/layouts/items/id,items/layouts/items/name,items/layouts/items/shapes/items/type",
-  );
-  const deck = supports("powerpoint_deck_outline") ? undefined : await openDeck(run);
-  const order = deck?.order ?? await readOrder(run);
-  const all = masters.items.flatMap((master) => master.layouts.items.map((layout) => ({ master, layout })));
-  const loading = deck ? [] : all.map(({ layout }) => loadPlaceholders(layout.shapes));
-  if (!deck) {
-    alongside?.(order);
-    await run.flush();
-  }
-  const roles = deck ? rolesInFile(deck.file) : loading.map((shapes) => shapes.map(loadedRole));
-  const uses = new Map<string, number>();
-  const layouts = all.map(({ master, layout: { id, name } }, n) => {
-    const use = (uses.get(name) ?? 0) + 1;
-    uses.set(name, use);
-    const placeholders = roles[n]!.filter((role) => !isMarginal(role));
-    return { id, masterId: master.id, name: use > 1 ? `${name} (${use})` : name, placeholders };
-  });
-  return { layouts, order, deck };
+): Promise<Omit<Deck, "slides"> & Partial<Deck>> {
+  if (!supports("powerpoint_slide_export")) return await openDeck(run);
+  const masters = run.context.presentation.slideMasters.load("items/id,items/layouts/items/id");
+  const order = await readOrder(run);
+  if (order.length === 0 || masters.items.length > 1) return await openDeck(run);
+  const layoutCount = masters.items[0]!.layouts.items.length;
+  const exported = proxyAt(run, 0).exportAsBase64();
+  alongside?.(order);
+  await run.flush();
+  const file = Package.open(fromBase64(exported.value));
+  return layoutsIn(file).length === layoutCount ? { file, order } : await openDeck(run);
 }
 
-export function listLayouts(layouts: Layout[]): string {
+function listLayouts(layouts: Layout[]): string {
   return listSome(layouts.map(({ name }) => quote(name, 60)), 60) || "none";
 }
 
@@ -73,5 +65,28 @@ export function layoutNamed(layouts: Layout[], wanted: string): Layout {
   throw new BridgeError(
     "target_not_found",
     `There is no layout ${quote(wanted)}. There are: ${listLayouts(layouts)}.`,
+  );
+}
+
+/** By placeholders and not by name, since names are in the deck's language. */
+export function chooseLayout(
+  layouts: Layout[],
+  name: string | undefined,
+  hasTitle: boolean,
+  bodies: number,
+): Layout {
+  const fitting = layouts.filter(({ placeholders }) =>
+    (!hasTitle || placeholders.includes("title")) &&
+    placeholders.filter((role) => TEXT_ROLES.includes(role)).length >= bodies
+  );
+  const usual = ["title", ...Array(hasTitle ? bodies : bodies || 1).fill("content")].join();
+  const layout = name
+    ? layoutNamed(layouts, name)
+    : fitting.find(({ placeholders }) => placeholders.join() === usual) ?? fitting[0];
+  if (layout && fitting.includes(layout)) return layout;
+  throw new BridgeError(
+    "invalid_argument",
+    `${name ? `The layout ${quote(name)} lacks` : "No layout has"} the placeholders for that text. ` +
+      `Use add_text_box, or one of these: ${listLayouts(fitting)}.`,
   );
 }

@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import type { Reversal } from "../../../runtime/run.ts";
-import { type DeckRun, describePlaces, proxyOf, readOrder } from "./deck.ts";
-import { changedSince, showSlide } from "./slides_snapshot.ts";
+import { awaitOrder, type DeckRun, describePlaces, proxyOf, readOrder } from "./deck.ts";
+import { changedSince, showSlide } from "./restoring.ts";
 
 export interface MoveSnapshot {
   kind: "slide_move";
@@ -10,12 +10,11 @@ export interface MoveSnapshot {
   to: number;
 }
 
-/** Returns where the slide is afterwards, from 0. */
-export async function moveSlide(run: DeckRun, order: string[], from: number, to: number): Promise<number> {
+export async function moveSlide(run: DeckRun, order: string[], from: number, to: number): Promise<void> {
   const snapshot: MoveSnapshot = { kind: "slide_move", order, from, to };
   await run.checkpoint([snapshot]);
   proxyOf(run, order[from]!).moveTo(to);
-  return (await readOrder(run)).indexOf(order[from]!);
+  await awaitOrder(run, "move the slide", (now) => now[to] === order[from]);
 }
 
 export const moveReversal: Reversal<MoveSnapshot, PowerPoint.RequestContext> = {

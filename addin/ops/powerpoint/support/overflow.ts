@@ -1,6 +1,6 @@
-import type { SlidePart } from "./deck.ts";
 import { fontSize, inherited, lineageOf, stylesOf } from "./inheritance.ts";
-import type { Box, Shape } from "./shapes.ts";
+import type { SlidePart } from "./parts.ts";
+import type { Shape } from "./shapes.ts";
 import { paragraphsOf, paragraphText } from "./text.ts";
 import { attribute, child, children, EMU_PER_POINT } from "./xml.ts";
 
@@ -32,14 +32,14 @@ function lineCount(text: string, ems: number): number {
   return lines;
 }
 
-/** About where a shape's text is, which may reach outside the shape. */
-export function textBox(slide: SlidePart, { element, data }: Shape): Box {
+/** About how high a shape must be to hold its text. */
+export function textHeight(slide: SlidePart, { element, data }: Shape): number {
   const lineage = lineageOf(slide, element);
   const bodies = lineage.map((shape) => child(shape, "txBody", "bodyPr"));
   const inset = (name: string, usual: number): number =>
     Number(inherited(bodies, name) ?? usual) / EMU_PER_POINT;
   // Text that runs down the shape is not measured.
-  if ((inherited(bodies, "vert") ?? "horz") !== "horz") return data;
+  if ((inherited(bodies, "vert") ?? "horz") !== "horz") return data.height;
   const fitting = child(bodies[0], "normAutofit");
   const scale = Number(attribute(fitting, "fontScale") ?? PER_CENT) / PER_CENT;
   const squeeze = Number(attribute(fitting, "lnSpcReduction") ?? 0) / PER_CENT;
@@ -61,8 +61,5 @@ export function textBox(slide: SlidePart, { element, data }: Shape): Box {
     height += (height && spacing("spcBef", 0)) + spacing("spcAft", 0) +
       lineCount(paragraphText(paragraph), Math.max(ems, 1)) * spacing("lnSpc", 1) * (1 - squeeze);
   }
-  height = height / columns + inset("tIns", 45_720) + inset("bIns", 45_720);
-  const anchor = inherited(bodies, "anchor");
-  const share = anchor === "b" ? 1 : anchor === "ctr" ? 0.5 : 0;
-  return { x: data.x, y: data.y + (data.height - height) * share, width: data.width, height };
+  return height / columns + inset("tIns", 45_720) + inset("bIns", 45_720);
 }

@@ -1,6 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { toBase64 } from "../../../runtime/base64.ts";
-import { attribute, children, parseXml, RELATIONSHIPS, remove, SCHEMAS } from "./xml.ts";
+import { attribute, children, markupOf, parseXml, RELATIONSHIPS, remove, SCHEMAS } from "./xml.ts";
 
 const CONTENT_TYPES = "[Content_Types].xml";
 
@@ -29,6 +30,12 @@ function resolve(source: string, target: string): string {
   return steps.join("/");
 }
 
+function relative(source: string, target: string): string {
+  const [from, to] = [source.split("/").slice(0, -1), target.split("/")];
+  const shared = to.findIndex((step, n) => step !== from[n]);
+  return [...from.slice(shared).fill(".."), ...to.slice(shared)].join("/");
+}
+
 function addEntry(list: Element, name: string, attributes: Record<string, string>): void {
   const entry = list.ownerDocument.createElementNS(list.namespaceURI, name);
   for (const [key, value] of Object.entries(attributes)) entry.setAttribute(key, value);
@@ -46,7 +53,12 @@ export class Package {
   }
 
   static open(bytes: Uint8Array): Package {
-    return new Package(unzipSync(bytes));
+    if (strFromU8(bytes.subarray(0, 2)) === "PK") return new Package(unzipSync(bytes));
+    throw new BridgeError(
+      "host_operation",
+      "PowerPoint gave no readable copy of the presentation. If a password or a sensitivity label " +
+        "encrypts it, work on a copy without.",
+    );
   }
 
   get main(): string {
@@ -55,7 +67,7 @@ export class Package {
 
   copy(): Package {
     for (const path of this.#edited) {
-      this.#files[path] = strToU8(new XMLSerializer().serializeToString(this.xml(path)!.ownerDocument));
+      this.#files[path] = strToU8(markupOf(this.xml(path)!.ownerDocument));
     }
     this.#edited.clear();
     return new Package({ ...this.#files });
@@ -98,7 +110,12 @@ export class Package {
     return path;
   }
 
-  /** Returns the new relationship's id. Both parts are two folders deep. */
+  setContentType(path: string, contentType: string): void {
+    children(this.edit(CONTENT_TYPES)).find((entry) => attribute(entry, "PartName") === `/${path}`)
+      ?.setAttribute("ContentType", contentType);
+  }
+
+  /** Returns the new relationship's id. */
   link(source: string, kind: string, target: string): string {
     const path = linksPath(source);
     this.#files[path] ??= strToU8(`<Relationships xmlns="${SCHEMAS}/package/2006/relationships"/>`);
@@ -110,7 +127,7 @@ export class Package {
     addEntry(list, "Relationship", {
       Id,
       Type: `${RELATIONSHIPS}/${kind}`,
-      Target: target.replace("ppt", ".."),
+      Target: relative(source, target),
     });
     return Id;
   }

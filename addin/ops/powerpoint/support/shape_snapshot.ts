@@ -3,8 +3,8 @@ import type { Reversal } from "../../../runtime/run.ts";
 import { editSlides } from "./changes.ts";
 import { type DeckRun, describePlaces, openDeck, proxyOf, readBack, type Slide } from "./deck.ts";
 import { shapeProxy } from "./requests.ts";
+import { changedSince, showSlide } from "./restoring.ts";
 import { findShapes, type Shape, shapesOf, withMembers } from "./shapes.ts";
-import { changedSince, showSlide } from "./slides_snapshot.ts";
 import { essence, hash } from "./state.ts";
 
 /** An added shape is taken back by deleting it, which leaves the slide and the links to it alone. */
@@ -62,6 +62,6 @@ export const shapeReversal: Reversal<ShapeSnapshot, PowerPoint.RequestContext> =
       [inPlace, ...copies].find((copy) => copy && isUntouched(shapeOn(copy))) ?? inPlace;
     const shape = slide && shapeOn(slide);
     if (added && !force && (!slide || shape && !isUntouched(shape))) throw changedSince(`Slide ${index + 1}`);
-    if (shape) await editSlides(run, [slide], true, () => shapeProxy(run, slide, shape).delete());
+    if (shape) await editSlides(run, [slide], true, () => shapeProxy(proxyOf(run, slide.id), shape).delete());
   },
 };

@@ -1,9 +1,12 @@
-import type { ShapeData } from "../../../../src/catalog/powerpoint/fields.ts";
+import type { ShapeData, SlideData } from "../../../../src/catalog/powerpoint/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { listSome, quote } from "../../../../src/protocol/text.ts";
+import { colourOf } from "./colours.ts";
+import type { Slide } from "./deck.ts";
 import { chartData, diagramText } from "./graphics.ts";
-import type { Slide, SlidePart } from "./deck.ts";
 import { fontSize, lineageOf, roleOf, stylesOf, treeOf } from "./inheritance.ts";
+import { notesOf } from "./notes.ts";
+import { layoutName, type SlidePart } from "./parts.ts";
 import { levelOf, paragraphsOf, textOf } from "./text.ts";
 import { attribute, child, children, descendants, EMU_PER_POINT, flag } from "./xml.ts";
 
@@ -36,16 +39,7 @@ const GRAPHICS: Record<string, string> = {
   chartex: "chart",
   diagram: "smart_art",
 };
-const SCHEME_NAMES: Record<string, string> = { tx: "dark", dk: "dark", bg: "light", lt: "light" };
-
-export function colourOf(properties: Element | undefined): string | undefined {
-  if (child(properties, "noFill")) return "none";
-  const [colour] = children(child(properties, "solidFill"));
-  const value = attribute(colour, "val");
-  return colour?.localName === "srgbClr"
-    ? `#${value}`
-    : value?.replace(/^(tx|dk|bg|lt)(?=\d)/, (name) => SCHEME_NAMES[name]!);
-}
+const LINE_PRESETS = /^line$|Connector\d$/;
 
 function boxOf(transform: Element | undefined, offset: string, extent: string): Box {
   const points = (part: string, name: string): number =>
@@ -68,7 +62,7 @@ function textData(slide: SlidePart, lineage: Element[]): Partial<ShapeData> {
     levels: levels.some(Boolean) ? levels : undefined,
     font_size: run && fontSize(run, stylesOf(slide, lineage, run.parentNode as Element)),
     font_name: attribute(child(font, "latin"), "typeface"),
-    font_color: colourOf(font),
+    font_color: colourOf(slide, font),
     bold: flag(font, "b"),
     italic: flag(font, "i"),
   };
@@ -76,6 +70,20 @@ function textData(slide: SlidePart, lineage: Element[]): Partial<ShapeData> {
 
 export function cellsOf(table: Element): Element[][] {
   return descendants(table, "tr").map((row) => children(row, "tc"));
+}
+
+/** Whether a cell is hidden in a merged area. */
+export function isCovered(cell: Element): boolean {
+  return Boolean(flag(cell, "hMerge") || flag(cell, "vMerge"));
+}
+
+function typeOf(element: Element, graphic: Element | undefined): string {
+  if (element.localName !== "sp") {
+    return GRAPHICS[attribute(graphic, "uri")?.split("/").pop()!] ?? TYPES[element.localName]!;
+  }
+  if (roleOf(element)) return "placeholder";
+  if (flag(child(element, "nvSpPr", "cNvSpPr"), "txBox")) return "text_box";
+  return LINE_PRESETS.test(attribute(child(element, "spPr", "prstGeom"), "prst") ?? "") ? "line" : "shape";
 }
 
 /** `toSlide` turns a box in the parent's coordinates into the slide's. */
@@ -97,11 +105,7 @@ function shapesIn(
       .find(Boolean);
     const box = toSlide(boxOf(transform, "off", "ext"));
     const graphic = child(element, "graphic", "graphicData");
-    const type = flag(child(element, "nvSpPr", "cNvSpPr"), "txBox")
-      ? "text_box"
-      : element.localName === "sp" && roleOf(element)
-      ? "placeholder"
-      : GRAPHICS[attribute(graphic, "uri")?.split("/").pop()!] ?? TYPES[element.localName]!;
+    const type = typeOf(element, graphic);
 
     const inner = boxOf(transform, "chOff", "chExt");
     const [across, down] = [
@@ -128,8 +132,8 @@ function shapesIn(
       hidden: flag(identity, "hidden"),
       alt_text: attribute(identity, "descr"),
       ...element.localName === "sp" && textData(slide, lineage),
-      fill_color: colourOf(properties),
-      line_color: colourOf(child(properties, "ln")),
+      fill_color: colourOf(slide, properties),
+      line_color: colourOf(slide, child(properties, "ln")),
     };
     if (type === "group") data.children = members.map((member) => member.data);
     if (type === "table") data.values = cellsOf(element).map((row) => row.map(textOf));
@@ -148,13 +152,18 @@ export function withMembers(shapes: Shape[]): Shape[] {
   return shapes.flatMap((shape) => [shape, ...withMembers(shape.members)]);
 }
 
-export function holdsText({ element }: Shape): boolean {
-  return element.localName === "sp";
+export function holdsText({ data }: Shape): boolean {
+  return ["placeholder", "text_box", "shape"].includes(data.type);
 }
 
-export function isEmptyPlaceholder({ data, element }: Shape): boolean {
+export function hasEquation({ element }: Shape): boolean {
+  return descendants(element, "oMath").length > 0;
+}
+
+export function isEmptyPlaceholder(shape: Shape): boolean {
+  const { data, element } = shape;
   return data.type === "placeholder" && !data.text && !child(element, "spPr", "blipFill") &&
-    descendants(element, "oMath").length === 0;
+    !hasEquation(shape);
 }
 
 export function label({ data }: Shape): string {
@@ -172,4 +181,16 @@ export function findShapes(slide: Slide, ids: (string | number)[]): Shape[] {
         `It has: ${listSome(all.map(label), 40) || "none"}.`,
     );
   });
+}
+
+export function describeSlide(slide: Slide): SlideData {
+  const root = slide.file.xml(slide.path);
+  return {
+    slide_index: slide.index + 1,
+    layout: layoutName(slide),
+    hidden: flag(root, "show") === false || undefined,
+    background: colourOf(slide, child(root, "cSld", "bg", "bgPr")),
+    shapes: shapesOf(slide).map(({ data }) => data),
+    notes: notesOf(slide),
+  };
 }

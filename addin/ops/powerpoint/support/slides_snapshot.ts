@@ -1,24 +1,11 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import type { Reversal } from "../../../runtime/run.ts";
-import { type Change, type Replacement, replaceSlides, type SlidesSnapshot } from "./changes.ts";
-import { type DeckRun, describePlaces, openDeck, partsIn, readOrder, type Slide } from "./deck.ts";
+import { type Change, replaceSlides, type SlidesSnapshot } from "./changes.ts";
+import { describePlaces, openDeck, type Slide } from "./deck.ts";
+import { partsIn } from "./parts.ts";
+import { changedSince, showSlide } from "./restoring.ts";
 import { stateOf } from "./state.ts";
-
-export function changedSince(subject: string): BridgeError {
-  return new BridgeError(
-    "stale_content",
-    `${subject} changed after that write. Restore the later changes first, or pass force to overwrite them.`,
-  );
-}
-
-/** Shows a slide by its id or, if it has been replaced by a copy since, by its place. */
-export async function showSlide(run: DeckRun, id: string | undefined, index: number): Promise<void> {
-  const order = await readOrder(run);
-  const shown = order.includes(id!) ? id : order[index];
-  if (!shown) return;
-  run.context.presentation.setSelectedSlides([shown]);
-  await run.flush();
-}
+import type { Replacement } from "./swap.ts";
 
 /**
  * The slides that now stand for a change's slide: one as a rule, and two if the pane was lost between
@@ -33,12 +20,15 @@ function successorsOf(
   const { index, before, after, inserts, deletes } = change;
   const found = slides.filter(({ id }) => id === (after ?? before)?.id);
   if (!after && inserts) {
-    const isNear = (at: number): boolean =>
-      changes.length > 1 || at === index || at === index + 1 || (!before && at >= order.length);
-    const landed = newcomers.filter((slide) =>
-      isNear(slide.index) && stateOf(slide).lines.every((line) => inserts.includes(line))
+    const isNear = ({ index: at }: Slide): boolean => changes.length > 1 || at === index || at === index + 1;
+    const hasOnlyTheText = (slide: Slide): boolean =>
+      stateOf(slide).lines.every((line) => inserts.includes(line));
+    const candidates = newcomers.filter(hasOnlyTheText);
+    const whole = candidates.filter((slide) =>
+      inserts.length > 0 && stateOf(slide).lines.length === inserts.length
     );
-    return [...found, ...landed.slice(0, before ? 1 : 2)];
+    const landed = whole.find(isNear) ?? whole[0] ?? candidates.find(isNear);
+    return landed ? [...found, landed] : found;
   }
   if (found.length > 0 || deletes) return found;
   const growth = slides.length - order.length;
@@ -80,7 +70,11 @@ export const slidesReversal: Reversal<SlidesSnapshot, PowerPoint.RequestContext>
       const original = before && originals.shift();
       const found = successorsOf(change, snapshot, slides, newcomers);
       newcomers = newcomers.filter((slide) => !found.includes(slide));
-      const intact = found.find((slide) => stateOf(slide).digest === before?.digest);
+      // A slide that was to be deleted or replaced and is still there has only the user's changes, if any.
+      const intact = found.find((slide) =>
+        (change.inserts || change.deletes) && slide.id === before?.id ||
+        stateOf(slide).digest === before?.digest
+      );
       const unwanted = found.filter((slide) => slide !== intact);
       const isEdited = unwanted.some((slide) => stateOf(slide).digest !== after?.digest) ||
         (before && !found[0]);
@@ -95,6 +89,7 @@ export const slidesReversal: Reversal<SlidesSnapshot, PowerPoint.RequestContext>
       replacements.push(...unwanted.map((old) => ({ index: old.index, old })));
     }
     if (replacements.length === 0) return;
-    await replaceSlides(run, order, replacements.sort((a, b) => a.index - b.index), force);
+    replacements.sort((a, b) => a.index - b.index || Number(Boolean(a.old)) - Number(Boolean(b.old)));
+    await replaceSlides(run, order, replacements, force);
   },
 };

@@ -1,10 +1,10 @@
-import type * as z from "zod";
-import type { slideData } from "../../../../src/catalog/powerpoint/fields.ts";
-import { layoutName, type Slide, type SlidePart } from "./deck.ts";
+import { quote } from "../../../../src/protocol/text.ts";
 import { isMarginal } from "./inheritance.ts";
 import { notesOf } from "./notes.ts";
-import { colourOf, shapesOf, withMembers } from "./shapes.ts";
-import { attribute, child, children, flag, RELATIONSHIPS } from "./xml.ts";
+import { layoutName, type SlidePart } from "./parts.ts";
+import { cellsOf, type Shape, shapesOf, withMembers } from "./shapes.ts";
+import { typedTextOf } from "./text.ts";
+import { attribute, child, children, RELATIONSHIPS } from "./xml.ts";
 
 /** What PowerPoint rewrites by itself as it checks spelling, fits text, numbers slides and exports them. */
 const UNSTABLE_ELEMENTS = ["extLst", "custDataLst", "endParaRPr", "fld"];
@@ -44,28 +44,45 @@ export interface SlideState {
   lines: string[];
 }
 
+function textIn({ data, element }: Shape): string[] {
+  if (data.type === "table") return cellsOf(element).map((row) => row.map(typedTextOf).join(" | "));
+  return [data.type === "smart_art" ? data.text! : typedTextOf(element)];
+}
+
+function linesOf(slide: SlidePart, shapes: Shape[]): string[] {
+  const texts = shapes.filter(({ data }) => !isMarginal(data.placeholder)).flatMap(textIn);
+  return [...texts, notesOf(slide)].join("\n").split("\n").filter(Boolean);
+}
+
+/** Text and objects, described, without the formatting that an export or an insertion may write otherwise. */
+function contentOf(slide: SlidePart): string[] {
+  const shapes = withMembers(shapesOf(slide));
+  const objects = shapes.map(({ data }) => data.type).filter((type) =>
+    !["placeholder", "text_box"].includes(type)
+  );
+  const lines = linesOf(slide, shapes).map((line) => line.replace(/\s+/g, " ").trim()).filter(Boolean);
+  return [...objects.map((type) => `its ${type}`), ...lines.map((line) => `"${line}"`)];
+}
+
+/** What `model` has and `slide` does not, each in a few words. */
+export function lacking(slide: SlidePart, model: SlidePart): string[] {
+  const present = new Map<string, number>();
+  for (const item of contentOf(slide)) present.set(item, (present.get(item) ?? 0) + 1);
+  return contentOf(model).filter((item) => {
+    const left = present.get(item) ?? 0;
+    present.set(item, left - 1);
+    return left <= 0;
+  }).map((item) => item.startsWith('"') ? `the text ${quote(item.slice(1, -1), 40)}` : item);
+}
+
 export function stateOf(slide: SlidePart): SlideState {
-  const shapes = withMembers(shapesOf(slide)).map(({ data }) => data);
-  const lines = shapes.filter(({ placeholder }) => !isMarginal(placeholder))
-    .flatMap(({ text, values }) => text ?? values?.map((row) => row.join(" | ")) ?? [])
-    .concat(notesOf(slide)).join("\n").split("\n").filter(Boolean);
+  const shapes = withMembers(shapesOf(slide));
+  const lines = linesOf(slide, shapes);
   const facts = [
     essence(slide.file.xml(slide.path)),
     layoutName(slide),
     lines,
-    shapes.map(({ chart }) => chart),
+    shapes.map(({ data }) => data.chart),
   ];
   return { digest: hash(JSON.stringify(facts)), lines };
-}
-
-export function describeSlide(slide: Slide): z.output<typeof slideData> {
-  const root = slide.file.xml(slide.path);
-  return {
-    slide_index: slide.index + 1,
-    layout: layoutName(slide),
-    hidden: flag(root, "show") === false || undefined,
-    background: colourOf(child(root, "cSld", "bg", "bgPr")),
-    shapes: shapesOf(slide).map(({ data }) => data),
-    notes: notesOf(slide),
-  };
 }

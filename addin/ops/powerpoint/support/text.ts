@@ -1,4 +1,3 @@
-import { escapeXml } from "../../../../src/catalog/powerpoint/markup.ts";
 import { attribute, child, children } from "./xml.ts";
 
 /** Line ends as one character, which is how Office counts them. */
@@ -24,14 +23,31 @@ export function textOf(shape: Element | undefined): string {
   return paragraphsOf(shape).map(paragraphText).join("\n");
 }
 
+/** Without the fields, such as the date and the slide's number, which change by themselves. */
+export function typedTextOf(shape: Element): string {
+  return paragraphsOf(shape)
+    .map((paragraph) => children(paragraph).filter((run) => run.localName !== "fld").map(runText).join(""))
+    .join("\n");
+}
+
 export function levelOf(paragraph: Element | undefined): number {
   return Number(attribute(child(paragraph, "pPr"), "lvl") ?? 0);
 }
 
-export function paragraphMarkup(text: string): string {
-  const run = (piece: string): string => piece && `<a:r><a:t>${escapeXml(piece)}</a:t></a:r>`;
-  return normalise(text).split("\n").map((line) => `<a:p>${line.split("\v").map(run).join("<a:br/>")}</a:p>`)
-    .join("");
+export interface Paragraph {
+  text: string;
+  /** From 0. */
+  level: number;
+}
+
+const DEEPEST_LEVEL = 8;
+
+/** Each line is a paragraph, indented by its leading tabs. */
+export function outlineOf(text: string): Paragraph[] {
+  return normalise(text).split("\n").map((line) => {
+    const bare = line.replace(/^\t+/, "");
+    return { text: bare, level: Math.min(line.length - bare.length, DEEPEST_LEVEL) };
+  });
 }
 
 /** For each character of a text, something about the run that it is in. */

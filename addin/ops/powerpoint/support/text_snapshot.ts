@@ -1,10 +1,10 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import type { Reversal } from "../../../runtime/run.ts";
 import { type EditedSlide, editSlides } from "./changes.ts";
-import { type DeckRun, describePlaces, openDeck, readBack, type Slide } from "./deck.ts";
+import { type DeckRun, describePlaces, openDeck, proxyOf, readBack, type Slide } from "./deck.ts";
 import { shapeProxy } from "./requests.ts";
+import { changedSince, showSlide } from "./restoring.ts";
 import { cellsOf, label, type Shape, shapesOf, withMembers } from "./shapes.ts";
-import { changedSince, showSlide } from "./slides_snapshot.ts";
 import { essence } from "./state.ts";
 import { perCharacter, textOf } from "./text.ts";
 import { child } from "./xml.ts";
@@ -65,6 +65,30 @@ function isRetypable(slide: Slide, edit: TextEdit): boolean {
   );
 }
 
+interface Target {
+  proxy: { text: string; load(property: string): unknown };
+  from: string;
+  to: string;
+}
+
+/** What an edit types over, from the end so that the earlier offsets hold. */
+export function targetsOf(shape: PowerPoint.Shape, { cell, before, spans }: TextEdit): Target[] {
+  if (cell) {
+    return [{
+      proxy: shape.getTable().getCellOrNullObject(...cell),
+      from: before,
+      to: applied(before, spans),
+    }];
+  }
+  const range = shape.textFrame.textRange;
+  return [...spans].reverse()
+    .map(([start, from, to]) => ({
+      proxy: from === before ? range : range.getSubstring(start, from.length),
+      from,
+      to,
+    }));
+}
+
 /** `slides` are all of the whole file's. Returns those that changed. */
 export async function editText(
   run: DeckRun,
@@ -78,15 +102,8 @@ export async function editText(
   const queue = (): void => {
     for (const edit of edits) {
       const slide = slides[edit.index]!;
-      const proxy = shapeProxy(run, slide, locate(slide, edit).shape!);
-      if (edit.cell) {
-        proxy.getTable().getCellOrNullObject(...edit.cell).text = applied(edit.before, edit.spans);
-      }
-      // From the end, so that the earlier offsets hold.
-      for (const [start, from, to] of edit.cell ? [] : [...edit.spans].reverse()) {
-        const range = proxy.textFrame.textRange;
-        (from === edit.before ? range : range.getSubstring(start, from.length)).text = to;
-      }
+      const shape = shapeProxy(proxyOf(run, slide.id), locate(slide, edit).shape!);
+      for (const { proxy, to } of targetsOf(shape, edit)) proxy.text = to;
     }
   };
   let results: EditedSlide[];

@@ -5,10 +5,16 @@ export const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 export const NAMESPACES = `xmlns:a="${SCHEMAS}/drawingml/2006/main" ` +
   `xmlns:p="${SCHEMAS}/presentationml/2006/main" xmlns:r="${RELATIONSHIPS}"`;
 
+export const OFFICE_TYPES = "application/vnd.openxmlformats-officedocument";
+
 export const EMU_PER_POINT = 12_700;
 
 export function parseXml(text: string): Element {
   return new DOMParser().parseFromString(text, "application/xml").documentElement;
+}
+
+export function markupOf(node: Node): string {
+  return new XMLSerializer().serializeToString(node);
 }
 
 export function children(parent: Element | undefined, name?: string): Element[] {

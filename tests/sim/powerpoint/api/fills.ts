@@ -1,7 +1,7 @@
 import { child, children, type Element } from "../../ooxml/xml.ts";
 import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
-import { choose, detach, EMU_PER_POINT, ensure, FILLS, place, solidFill } from "../model/markup.ts";
+import { choose, EMU_PER_POINT, ensure, FILLS, place, solidFill } from "../model/markup.ts";
 import type { Page } from "../model/page.ts";
 
 export class ShapeFill extends HostObject {
@@ -76,10 +76,5 @@ export class SlideBackground extends HostObject {
 
   get fill(): SlideBackgroundFill {
     return new SlideBackgroundFill(this.page);
-  }
-
-  reset(): void {
-    this.page.touch();
-    detach(child(child(this.page.root, "cSld"), "bg"));
   }
 }

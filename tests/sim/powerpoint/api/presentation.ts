@@ -1,7 +1,7 @@
 import type { Caller } from "../../host/application.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { Deck } from "../model/deck.ts";
-import { type InsertOptions, insertSlides } from "../model/insertion.ts";
+import { type InsertOptions, planInsertion } from "../model/insertion.ts";
 import { Listing } from "./collection.ts";
 import type { Shape } from "./shape.ts";
 import { PageSetup, type Slide, SlideCollection, SlideMaster } from "./slide.ts";
@@ -27,8 +27,11 @@ export class Presentation extends HostObject {
     return new PageSetup(this.deck);
   }
 
+  /** Source for the web's delay: docs/DESIGN.md of dannbleeker/SSF-Slide-Elements, which measured 2.8 seconds. */
   insertSlidesFromBase64(base64: string, options: InsertOptions = {}): void {
-    insertSlides(this.deck, base64, options);
+    const insert = planInsertion(this.deck, base64, options);
+    if (this.deck.isOnline) this.caller.afterNextBatch(insert);
+    else insert();
   }
 
   /** Assumed: the first slide is selected at the start, and once the selected ones are gone. */

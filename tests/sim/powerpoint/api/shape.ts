@@ -95,8 +95,13 @@ export class Shape extends HostObject {
     const { element } = this;
     if (placeholderOf(element)) return "Placeholder";
     if (isTrue(attribute(at(element, "nvSpPr", "cNvSpPr"), "txBox"))) return "TextBox";
+    if (/^line$|Connector\d$/.test(attribute(at(element, "spPr", "prstGeom"), "prst") ?? "")) return "Line";
     const graphic = attribute(at(element, "graphic", "graphicData"), "uri")?.split("/").at(-1) ?? "";
     return ELEMENT_TYPES[element.localName!] ?? GRAPHIC_TYPES[graphic] ?? "Unsupported";
+  }
+
+  get left(): number {
+    return frameOf(this.page, this.element).left;
   }
 
   set left(left: number) {
@@ -125,7 +130,7 @@ export class Shape extends HostObject {
   // Source for each of the next four refusals: the member's typings.
 
   get textFrame(): TextFrame {
-    if (this.element.localName !== "sp") throw invalidArgument();
+    if (this.element.localName !== "sp" || this.type === "Line") throw invalidArgument();
     return new TextFrame(new Story(this.page, this.element), (text) => {
       const slide = this.deck.slides.find(({ page }) => page.path === this.page.path)!;
       this.deck.selection = { slides: [slide.id], shapes: [this.id], text };
@@ -178,8 +183,13 @@ export class Shape extends HostObject {
     }
   }
 
+  /** Assumed, as with PowerPoint's own Delete key: a placeholder that held something leaves an empty one. */
   delete(): void {
     const [parent, group] = [this.edit().parentNode as Element, groupOf(this.element)];
+    const isFilled = this.element.localName !== "sp" || new Story(this.page, this.element).text !== "";
+    const model = isFilled && this.page.authorsPlaceholders.includes(this.element) &&
+      this.page.modelOf(this.element);
+    if (model) this.page.addPlaceholderLike(model);
     detach(parent.localName === "Choice" ? parent.parentNode as Element : this.element);
     refit(group);
   }

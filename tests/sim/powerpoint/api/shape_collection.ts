@@ -1,8 +1,8 @@
-import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
+import { HostError, invalidArgument, notImplemented } from "../../protocol/errors.ts";
 import type { Deck } from "../model/deck.ts";
 import { enclosing, frameOf } from "../model/geometry.ts";
 import { type Frame, frameMarkup, textBody } from "../model/markup.ts";
-import type { Page } from "../model/page.ts";
+import { type Page, placeholderType } from "../model/page.ts";
 import { IdCollection } from "./collection.ts";
 import { Shape, shapesIn } from "./shape.ts";
 import { tableMarkup } from "./table.ts";
@@ -49,6 +49,13 @@ export class ShapeCollection extends IdCollection<Shape> {
     return shapesIn(this.deck, this.page);
   }
 
+  /** Source for the web's refusal: OfficeDev/office-js#6237. */
+  override getItem(id: string): Shape {
+    const shape = super.getItem(id);
+    if (!this.deck.isOnline || placeholderType(shape.element) !== "dt") return shape;
+    throw new HostError("5010", "InvalidParam passed to GetItem(id)");
+  }
+
   addTextBox(text: string, options: Partial<Frame> = {}): Shape {
     const shape = this.add((id) =>
       `<p:sp><p:nvSpPr><p:cNvPr id="${id}" name="TextBox ${
@@ -69,7 +76,9 @@ export class ShapeCollection extends IdCollection<Shape> {
     );
   }
 
-  addLine(type = "Straight", options: Partial<Frame> = {}): Shape {
+  /** Source for taking a zero as not given: OfficeDev/office-js#4121. */
+  addLine(type = "Straight", given: Partial<Frame> = {}): Shape {
+    const options = Object.fromEntries(Object.entries(given).filter(([, points]) => points !== 0));
     if (type !== "Straight") throw notImplemented("bent connectors");
     return this.add((id) =>
       `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="${id}" name="Straight Connector ${

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { attribute, child } from "../../ooxml/xml.ts";
-import { invalidArgument, itemNotFound } from "../../protocol/errors.ts";
+import { HostError, invalidArgument, itemNotFound } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import type { Deck, Listed } from "../model/deck.ts";
 import { applyLayout } from "../model/layouts.ts";
@@ -10,6 +10,7 @@ import { renderFirstSlide } from "../model/render.ts";
 import { IdCollection, Listing } from "./collection.ts";
 import { SlideBackground } from "./fills.ts";
 import { ShapeCollection } from "./shape_collection.ts";
+import { TagCollection } from "./tags.ts";
 
 export class PageSetup extends HostObject {
   readonly slideWidth: number;
@@ -40,7 +41,13 @@ abstract class ListedPage extends HostObject {
   }
 }
 
-class SlideLayout extends ListedPage {}
+class SlideLayout extends ListedPage {
+  /** Source: OfficeDev/office-js#4906, where it depends on the template. */
+  override get shapes(): ShapeCollection {
+    if (this.deck.isOnline) throw new HostError("GeneralException", "GeneralException");
+    return super.shapes;
+  }
+}
 
 export class SlideMaster extends ListedPage {
   get layouts(): Listing<SlideLayout> {
@@ -70,6 +77,10 @@ export class Slide extends ListedPage {
 
   get background(): SlideBackground {
     return new SlideBackground(this.page);
+  }
+
+  get tags(): TagCollection {
+    return new TagCollection(this.page);
   }
 
   applyLayout(layout: SlideLayout): void {
@@ -102,10 +113,6 @@ export class Slide extends ListedPage {
     );
     return Buffer.from(png).toString("base64");
   }
-
-  setSelectedShapes(ids: string[]): void {
-    this.deck.selection = { slides: [this.id], shapes: ids.map((id) => this.shapes.getItem(id).id) };
-  }
 }
 
 export class SlideCollection extends IdCollection<Slide> {
@@ -115,16 +122,6 @@ export class SlideCollection extends IdCollection<Slide> {
 
   get items(): Slide[] {
     return this.deck.slides.map((slide) => new Slide(this.deck, slide));
-  }
-
-  /** Source for the defaults: `AddSlideOptions` in the typings. */
-  add({ layoutId, slideMasterId }: { layoutId?: string; slideMasterId?: string } = {}): void {
-    const { masters } = this.deck;
-    const masterId = slideMasterId ?? this.items.at(-1)?.slideMaster.id ?? masters[0]!.id;
-    const master = masters.find(({ id }) => id === masterId);
-    const layout = master && this.deck.layoutsOf(master.page).find(({ id }) => id === (layoutId ?? id));
-    if (!layout) throw invalidArgument();
-    this.deck.addSlide(layout.page);
   }
 
   exportAsBase64Presentation(values: (string | Slide)[]): string {

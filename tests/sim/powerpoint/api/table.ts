@@ -50,6 +50,10 @@ class TableCell extends HostObject {
     return this.range.font;
   }
 
+  get horizontalAlignment(): string {
+    return this.range.paragraphFormat.horizontalAlignment;
+  }
+
   set horizontalAlignment(name: string) {
     this.range.paragraphFormat.horizontalAlignment = name;
   }

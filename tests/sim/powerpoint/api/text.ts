@@ -1,9 +1,11 @@
-import { child, children, type Element, escapeXml } from "../../ooxml/xml.ts";
-import { invalidArgument } from "../../protocol/errors.ts";
+import { attribute, child, children, type Element, escapeXml, isTrue } from "../../ooxml/xml.ts";
+import { invalidArgument, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
 import { choose, ensure, FILLS, place, solidFill, textBody } from "../model/markup.ts";
 import type { Page } from "../model/page.ts";
 import { isolate, piecesOf, replaceText, textIn } from "../model/text.ts";
+
+const ALIGNMENTS: Record<string, string> = { Left: "l", Center: "ctr", Right: "r", Justify: "just" };
 
 /** The text of a shape or a table cell. */
 export class Story {
@@ -23,6 +25,11 @@ export class Story {
 class ShapeFont extends HostObject {
   constructor(private readonly edit: () => Element[]) {
     super();
+  }
+
+  get bold(): boolean | null {
+    const values = new Set(this.edit().map((font) => isTrue(attribute(font, "b"))));
+    return values.size === 1 ? [...values][0]! : null;
   }
 
   set bold(value: boolean) {
@@ -81,12 +88,23 @@ class ParagraphFormat extends HostObject {
     return new BulletFormat(this.edit);
   }
 
+  get horizontalAlignment(): string {
+    const own = attribute(this.edit()[0], "algn");
+    const name = Object.keys(ALIGNMENTS).find((each) => ALIGNMENTS[each] === own);
+    if (!name) throw notImplemented("reading an inherited alignment");
+    return name;
+  }
+
   set horizontalAlignment(name: string) {
-    const value = choose({ Left: "l", Center: "ctr", Right: "r", Justify: "just" }, name);
+    const value = choose(ALIGNMENTS, name);
     for (const properties of this.edit()) properties.setAttribute("algn", value);
   }
 
   /** Assumed: levels count from 0, as in the file. */
+  get indentLevel(): number {
+    return Number(attribute(this.edit()[0], "lvl") ?? 0);
+  }
+
   set indentLevel(level: number) {
     if (!(Number.isInteger(level) && level >= 0 && level <= 8)) throw invalidArgument();
     for (const properties of this.edit()) properties.setAttribute("lvl", String(level));

@@ -9,10 +9,8 @@ import {
   type Element,
   relationshipId,
 } from "../../ooxml/xml.ts";
-import { at, build, commonSlideData, detach, ensure, NAMESPACES } from "./markup.ts";
+import { at, build, detach, ensure } from "./markup.ts";
 import { Page } from "./page.ts";
-
-const SLIDE_TYPE = "application/vnd.openxmlformats-officedocument.presentationml.slide+xml";
 
 /** A page with its entry in the list that holds it. */
 export interface Listed {
@@ -31,6 +29,7 @@ export class Deck {
   selection: { slides?: string[]; shapes: string[]; text?: { start: number; length: number } } = {
     shapes: [],
   };
+  isOnline = false;
   private cachedSlides?: Listed[];
   private lastNumber: number;
 
@@ -52,22 +51,6 @@ export class Deck {
 
   layoutsOf(master: Page): Listed[] {
     return this.listed(master.path, "sldLayoutIdLst");
-  }
-
-  addSlide(layout: Page): void {
-    const creation = `<p:extLst><p:ext uri="{BB962C8B-B14F-4D97-AF65-F5344CB8AC3E}"><p14:creationId ` +
-      `xmlns:p14="http://schemas.microsoft.com/office/powerpoint/2010/main" val="${
-        900_000 + this.lastNumber
-      }"/>` +
-      "</p:ext></p:extLst></p:cSld>";
-    const xml = `<p:sld ${NAMESPACES}>${commonSlideData().replace("</p:cSld>", creation)}</p:sld>`;
-    const path = this.contents.put("ppt/slides/slide.xml", {
-      bytes: new TextEncoder().encode(xml),
-      contentType: SLIDE_TYPE,
-    });
-    this.contents.relate(path, "slideLayout", layout.path);
-    for (const model of layout.authorsPlaceholders) new Page(this.contents, path).addPlaceholderLike(model);
-    this.enlist(path, this.slides.length);
   }
 
   /** Assumed: a slide's number is never given out twice while the presentation is open. */
@@ -106,12 +89,11 @@ export class Deck {
     contents.dropUnreachable();
   }
 
-  /** A presentation of these slides alone, without their tags (OfficeDev/office-js#5989). */
+  /** A presentation of these slides alone, without tags or comments (OfficeDev/office-js#5989, #6867). */
   export(ids: string[]): Uint8Array {
     const copy = new Deck(new Package(this.contents.save()));
-    for (const { id, page } of copy.slides) {
-      if (!ids.includes(id) || page.contents.related(page.path, "tags").length === 0) continue;
-      copy.cutLinks(page.path, ({ kind }) => kind === "tags");
+    for (const { page } of copy.slides.filter(({ id }) => ids.includes(id))) {
+      copy.cutLinks(page.path, ({ kind }) => kind === "tags" || kind === "comments");
       descendants(page.root, "custDataLst").forEach(detach);
     }
     copy.remove(copy.slides.filter(({ id }) => !ids.includes(id)));

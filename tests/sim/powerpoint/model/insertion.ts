@@ -62,7 +62,8 @@ function open(base64: string): Deck {
   }
 }
 
-export function insertSlides(deck: Deck, base64: string, options: InsertOptions): void {
+/** Refuses what cannot be inserted, and returns the insertion itself. */
+export function planInsertion(deck: Deck, base64: string, options: InsertOptions): () => void {
   const source = open(base64);
   const [from, to] = [source.contents, deck.contents];
   const chosen = options.sourceSlideIds?.map((id) => indexOf(source, id));
@@ -71,17 +72,21 @@ export function insertSlides(deck: Deck, base64: string, options: InsertOptions)
   if (slides.some(({ id }) => deck.slides.some((existing) => existing.id === id))) throw invalidArgument();
   let index = options.targetSlideId === undefined ? 0 : indexOf(deck, options.targetSlideId) + 1;
   const neighbour = deck.slides[Math.max(index - 1, 0)]?.page;
-  for (const { page } of slides) {
-    const copied = new Map([[
-      page.parent!.path,
-      matchingLayout(deck, page, neighbour, options.formatting).path,
-    ]]);
-    const [theirs] = from.related(from.mainPart, "notesMaster");
-    const [ours] = to.related(to.mainPart, "notesMaster");
-    if (theirs && ours) copied.set(theirs, ours);
-    deck.enlist(copyPart(from, to, page.path, copied), index++);
-    if (ours || !theirs || !copied.has(theirs)) continue;
-    const link = to.relate(to.mainPart, "notesMaster", copied.get(theirs)!);
-    place(deck.root, `<p:notesMasterIdLst><p:notesMasterId r:id="${link}"/></p:notesMasterIdLst>`);
+  const layouts = slides.map(({ page }) => matchingLayout(deck, page, neighbour, options.formatting));
+  const notesPages = slides.flatMap(({ page }) => from.related(page.path, "notesSlide"));
+  if (notesPages.some((path) => from.related(path, "notesMaster").length === 0)) {
+    throw notImplemented("inserting a notes page that has no notes master");
   }
+  return () => {
+    for (const [n, { page }] of slides.entries()) {
+      const copied = new Map([[page.parent!.path, layouts[n]!.path]]);
+      const [theirs] = from.related(from.mainPart, "notesMaster");
+      const [ours] = to.related(to.mainPart, "notesMaster");
+      if (theirs && ours) copied.set(theirs, ours);
+      deck.enlist(copyPart(from, to, page.path, copied), index++);
+      if (ours || !theirs || !copied.has(theirs)) continue;
+      const link = to.relate(to.mainPart, "notesMaster", copied.get(theirs)!);
+      place(deck.root, `<p:notesMasterIdLst><p:notesMasterId r:id="${link}"/></p:notesMasterIdLst>`);
+    }
+  };
 }

@@ -11,7 +11,7 @@ export const FILLS = ["noFill", "solidFill", "gradFill", "blipFill", "pattFill",
 /** The schema's order of children, for the elements that are edited. */
 const ORDERS: Record<string, string[]> = {
   presentation: ["sldMasterIdLst", "notesMasterIdLst", "handoutMasterIdLst", "sldIdLst"],
-  cSld: ["bg", "spTree"],
+  cSld: ["bg", "spTree", "custDataLst"],
   sp: ["nvSpPr", "spPr", "style", "txBody"],
   tc: ["txBody", "tcPr"],
   spPr: ["xfrm", "custGeom", "prstGeom", ...FILLS, "ln"],

@@ -1,0 +1,4 @@
+import { powerpointWorkload } from "../workloads/powerpoint.ts";
+import { testOfficeFaults } from "./office_faults.ts";
+
+testOfficeFaults(powerpointWorkload);
