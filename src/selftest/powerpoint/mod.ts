@@ -1,24 +1,22 @@
-import { expect } from "../expect.ts";
 import type { Suite } from "../suite.ts";
+import { contentScenarios } from "./content.ts";
+import { probes } from "./probes.ts";
+import { shapeScenarios } from "./shapes.ts";
+import { slideScenarios } from "./slides.ts";
 
 export const powerpointSuite: Suite<"powerpoint", PowerPoint.RequestContext> = {
   async isBlank(deck) {
     if ((await deck.getOverview()).slides.length !== 1) return false;
-    return (await deck.readSlide({ slide_index: 1 })).shapes.every(({ text }) => !text);
+    const { shapes, notes } = await deck.readSlide({ slide_index: 1 });
+    return !notes && shapes.every(({ type, text }) => type === "placeholder" && !text);
   },
   scribble: { op: "add_slide", args: { title: "Self-test" } },
-  scenarios: {
-    async "a new slide has its title"(deck) {
-      await deck.addSlide({ title: "Plan" });
-      expect((await deck.getOverview()).slides[1], { title: "Plan" });
-    },
-  },
-  probes: {},
+  scenarios: { ...slideScenarios, ...shapeScenarios, ...contentScenarios },
+  probes,
   wipe: async (context) => {
-    const { slides } = context.presentation;
-    slides.load("items/id");
+    const shapes = context.presentation.slides.getItemAt(0).shapes.load("items/id,items/name");
     await context.sync();
-    for (const slide of slides.items.slice(1)) slide.delete();
+    for (const shape of shapes.items) if (shape.name === "Self-test") shape.delete();
     await context.sync();
   },
 };
