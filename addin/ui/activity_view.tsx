@@ -61,7 +61,8 @@ function EntryView({ entry, activity, isConnected }: EntryProps): VNode {
       if (code === "stale_content") {
         remark.value = { text: "This has been edited since. Undoing would overwrite that.", canForce: true };
       } else if (error ?? note) {
-        remark.value = { text: error ?? [note, ...copies].join(" ") };
+        const canForce = code === "would_overwrite";
+        remark.value = { text: error ?? [note, ...copies].join(" "), canForce };
       }
     });
   const title = restores === undefined ? humanName(operation) : "Undo";

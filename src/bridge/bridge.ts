@@ -9,6 +9,7 @@ import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
 import { LOG_FILE } from "../protocol/log_record.ts";
 import type { Mode } from "../protocol/modes.ts";
 import type { Home } from "../setup/home.ts";
+import { RECONNECTING_MS } from "./absences.ts";
 import { Call } from "./call.ts";
 import { Chat } from "./chat.ts";
 import { Deadlines } from "./deadlines.ts";
@@ -23,6 +24,7 @@ import { type Redact, redactor } from "./redact.ts";
 import { Reply } from "./reply.ts";
 import { RequestIds } from "./request_ids.ts";
 import { StoredMap } from "./stored_map.ts";
+import { namesDocument } from "./targeting.ts";
 import { removeUnfinished } from "./unfinished_files.ts";
 
 export interface BridgeOptions {
@@ -39,9 +41,6 @@ export interface BridgeOptions {
    */
   awaitPanes: boolean;
 }
-
-/** A little over a pane's longest back-off. */
-const SETTLING_MS = 2500;
 
 export interface CallHooks {
   /** Hands over the way to cancel the call. A retry that joins a running call gets none. */
@@ -85,7 +84,7 @@ export class Bridge {
     this.#log = new OperationLog(join(folder, LOG_FILE));
     this.#requestIds = new RequestIds(history.list());
     if (options.awaitPanes && !this.identities.isEmpty) {
-      this.#settling = new Promise((resolve) => setTimeout(resolve, SETTLING_MS)).then(() =>
+      this.#settling = new Promise((resolve) => setTimeout(resolve, RECONNECTING_MS)).then(() =>
         this.#settling = undefined
       );
     }
@@ -176,6 +175,9 @@ export class Bridge {
       throw new BridgeError("busy", `The bridge is shutting down. ${UNCHANGED} Start it again.`);
     }
     if (this.#settling) await this.#settling;
+    const absence = !operation.untargeted && !namesDocument(targeting) &&
+      this.documents.settled(operation.app);
+    if (absence) await absence;
     call.args = args;
     call.targeting = targeting;
     call.writes = writes(operation, args);

@@ -1,6 +1,7 @@
 import type { DocumentSummary } from "../protocol/envelope.ts";
 import { CLOSE, type PaneDocument } from "../protocol/frames.ts";
-import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
+import { type App, type Host, HOST_FACTS } from "../protocol/hosts.ts";
+import { Absences } from "./absences.ts";
 import type { Identities } from "./identities.ts";
 import type { Pane } from "./pane.ts";
 import { Turns } from "./turns.ts";
@@ -46,6 +47,7 @@ export type Focus = { docId: string; paneId: string };
 export class Documents {
   readonly #identities: Identities;
   readonly #changed: () => void;
+  readonly #absences = new Absences();
   readonly #open = new Map<string, OpenDocument>();
   readonly #focus = new Map<Host, Focus | undefined>();
 
@@ -76,6 +78,11 @@ export class Documents {
     }));
   }
 
+  /** What a call that names no document must wait for, if a reload could change where it goes. */
+  settled(app: App): Promise<unknown> | undefined {
+    return this.#absences.settled(app, (host) => !this.focusedPane(host) && this.all(host).length === 1);
+  }
+
   attach(pane: Pane): void {
     const identity = identityOf(pane, pane.reported.id);
     const unsaved = identityOf(pane, null);
@@ -91,6 +98,8 @@ export class Documents {
   detach(pane: Pane, code: number, reason: string): void {
     if (!pane.connected) return;
     this.#remove(pane);
+    const { id, host, panes } = pane.document;
+    if (panes.size === 0) this.#absences.left(id, host, this.all(host).length > 0);
     pane.disconnect(code, reason);
     this.#changed();
   }
@@ -148,6 +157,7 @@ export class Documents {
     pane.document.reported = pane.reported;
     pane.document.panes.add(pane);
     this.#open.set(id, pane.document);
+    this.#absences.returned(id);
   }
 
   #remove(pane: Pane): void {

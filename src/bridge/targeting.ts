@@ -33,8 +33,9 @@ function isExpected(
     (path === undefined || path === document.path);
 }
 
-function namesDocument({ document, doc_id, expected_target }: Targeting): boolean {
-  return doc_id !== undefined || expected_target !== undefined || !/^#?active$/.test(document ?? "active");
+export function namesDocument({ document, doc_id, expected_target }: Targeting): boolean {
+  const isNamed = document !== undefined && !/^#?active$/.test(document);
+  return isNamed || doc_id !== undefined || expected_target !== undefined;
 }
 
 function notFound(host: Host, open: OpenDocument[], wanted: string): BridgeError {

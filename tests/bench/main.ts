@@ -1,21 +1,26 @@
 // Usage: deno task bench [PART…]
 import { cpus } from "node:os";
+import { excelWorkload } from "../workloads/excel.ts";
 import { powerpointWorkload } from "../workloads/powerpoint.ts";
-import { interfaces, startTime, toolTokens } from "./entry_points.ts";
-import { operations } from "./operations.ts";
+import { wordWorkload } from "../workloads/word.ts";
+import { startTime, toolTokens } from "./entry_points.ts";
 import { csvAtSize, excel } from "./excel.ts";
+import { interfaces } from "./interfaces.ts";
+import { operations } from "./operations.ts";
 import { relay } from "./relay.ts";
 import { word } from "./word.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
-  powerpoint: () => operations(powerpointWorkload),
   tokens: toolTokens,
   relay,
   start: startTime,
-  interfaces,
-  word,
   excel,
+  word,
+  powerpoint: () => operations(powerpointWorkload),
   csv: csvAtSize,
+  "excel-interfaces": () => interfaces(excelWorkload),
+  "word-interfaces": () => interfaces(wordWorkload),
+  "powerpoint-interfaces": () => interfaces(powerpointWorkload),
 };
 
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);

@@ -10,12 +10,6 @@ export async function timeMs(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-export async function medianMs(runs: number, work: () => unknown): Promise<number> {
-  const samples = [];
-  for (let run = 0; run < runs; run++) samples.push(await timeMs(work));
-  return median(samples);
-}
-
 export function rounded(value: number): number {
   return Number(value.toPrecision(3));
 }

@@ -259,3 +259,23 @@ Deno.test("a window that has not followed a Save As is another document until it
     windows: 2,
   }]);
 });
+
+Deno.test("while the focused document's pane reloads, the other is not taken for the only one", async () => {
+  await using bridge = await startBridge();
+  await attachScripted(bridge, "other.xlsx");
+  const attachMeant = () => attachScripted(bridge, "meant.xlsx", { paneId: "kept across reloads" });
+  const leave = async (pane) => {
+    await pane.close();
+    await until(async () => await bridge.paneCount() === 1);
+  };
+  const first = await attachMeant();
+  await first.focus();
+  await leave(first);
+  const reading = bridge.data("excel.get_cell", { cell: "A1" });
+  assert.equal(await bridge.data("excel.get_cell", { cell: "A1", document: "other.xlsx" }), "other.xlsx");
+  const second = await attachMeant();
+  assert.equal(await reading, "meant.xlsx");
+
+  await leave(second);
+  assert.equal(await bridge.data("excel.get_cell", { cell: "A1" }), "other.xlsx");
+});

@@ -98,7 +98,7 @@ export function startPi(bridge: TestBridge, command: string, args: string[] = []
     for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
       const lines = (rest + text).split("\n");
       rest = lines.pop()!;
-      events.push(...lines.map((line) => JSON.parse(line)));
+      events.push(...lines.map((line) => ({ ...JSON.parse(line), receivedAt: performance.now() })));
     }
   })();
   let ended: Promise<unknown> | undefined;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../../scripts/bundle.ts";
 import { denoRunArguments } from "../../src/setup/runtime_flags.ts";
@@ -27,6 +27,7 @@ export interface BridgeSetup {
   args?: string[];
   env?: Record<string, string>;
   program?: string[];
+  /** Absolute, or within the working folder. */
   home?: string;
 }
 
@@ -43,8 +44,8 @@ export class TestBridge {
   process?: Deno.ChildProcess;
   output?: Promise<Deno.CommandOutput>;
 
-  constructor({ args = [], env = {}, program = PROGRAM, home }: BridgeSetup = {}) {
-    this.home = home ?? join(this.folder, "home");
+  constructor({ args = [], env = {}, program = PROGRAM, home = "home" }: BridgeSetup = {}) {
+    this.home = resolve(this.folder, home);
     this.#program = program;
     this.#args = args;
     const ours = { OFFICE_BRIDGE_HOME: this.home, PI_OFFICE_BRIDGE_PORT: String(this.port) };
@@ -55,6 +56,7 @@ export class TestBridge {
       OFFICE_BRIDGE_TOKEN: "",
       PI_OFFICE_BRIDGE_ALLOWED_ORIGINS: "",
       NO_COLOR: "1",
+      TMPDIR: this.folder,
       ...env,
     };
   }

@@ -12,7 +12,6 @@ export async function withLauncher(script = `printf %s "$1" > "$0.path"`, setup?
   Object.assign(bridge.env, {
     OFFICE_BRIDGE_LAUNCHER: launcher,
     HOME: bridge.folder,
-    TMPDIR: bridge.folder,
     DENO_DIR: join(bridge.folder, "cache"),
   });
   await bridge.start();
