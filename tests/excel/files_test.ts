@@ -36,6 +36,8 @@ Deno.test("CSV as people save it", async (t) => {
         `sep=;\n${comma}\n\n`,
         comma.replaceAll(";", "|"),
         'Name, Price\n"Café, crème", "1,234.50"\n"two\nlines", 0.25-\n',
+        'Name, Price\n"Café, crème","1,234.50"\n"two\nlines", -0.25\n',
+        point.replace("-0.25", "－０．２５"),
         Buffer.from(comma, "latin1"),
         Buffer.from(`\ufeff${comma.replaceAll(";", "\t")}`, "utf16le"),
         Buffer.from(`\ufeff${point}`, "utf16le").swap16(),

@@ -60,11 +60,18 @@ function detectDelimiter(text: string): string {
     return agreeing >= data.length / 4 ? agreeing : 0;
   });
   const best = Math.max(...scores);
-  if (best === 0) return ",";
-  const delimiter = DELIMITERS[scores.indexOf(best)]!;
-  // Typed by hand, with a space after every separator, which would hide the quotes that follow.
-  const fields = sample.replace(/"[^"]*"/g, "x");
-  return new RegExp(`[${delimiter}](?! )`).test(fields) ? delimiter : `${delimiter} `;
+  return best === 0 ? "," : DELIMITERS[scores.indexOf(best)]!;
+}
+
+/** A file typed by hand has a space after every separator that no quote or line end follows. It is no part of the field. */
+function withoutPadding(text: string, delimiter: string): string {
+  const outsideQuotes = text.slice(0, SAMPLE.bytes).replace(/"[^"]*"/g, '""');
+  if (new RegExp(`[${delimiter}][^ "\\n]`).test(outsideQuotes)) return text;
+  if (!outsideQuotes.includes(`${delimiter} `)) return text;
+  return text.replace(
+    new RegExp(`(?<=^|[\\n${delimiter}] ?)"(?:[^"]|"")*"|(?<=[${delimiter}]) `, "g"),
+    (found) => found.trim(),
+  );
 }
 
 /** A CSV file's fields, as text. */
@@ -75,6 +82,7 @@ export function readTable(bytes: Uint8Array, given: { encoding?: string; delimit
   const [hint = "", hinted] = /^"?sep=(.)"?\n/.exec(text) ?? [];
   text = text.slice(hint.length);
   const delimiter = given.delimiter ?? hinted ?? detectDelimiter(text);
+  if (!given.delimiter && !hinted) text = withoutPadding(text, delimiter);
   const eachRow: CsvTable["eachRow"] = (visit) => {
     let [row, cells] = [0, 0];
     Papa.parse<string[]>(text, {

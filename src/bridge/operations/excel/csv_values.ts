@@ -102,7 +102,7 @@ export function readValues(
   eachRow((fields, row) => {
     for (const [column, field] of row < skip_rows ? [] : fields.entries()) {
       if (field !== "") end = row + 1;
-      const text = field.trim();
+      const text = plainForm(field);
       if (CODE.test(text)) codeColumns.add(column);
       else if (mayBeValue(text) && !text_columns.includes(column + 1)) {
         numbers.hear(text, column);
@@ -112,7 +112,7 @@ export function readValues(
   });
 
   const valueOf = (field: string, row: number, column: number): ImportedValue | undefined => {
-    const text = field.trim();
+    const text = plainForm(field);
     if (text_columns.includes(column + 1) || (codeColumns.has(column) && /^\d+$/.test(text))) {
       return undefined;
     }
@@ -126,6 +126,11 @@ export function readValues(
     visit(fields.map((field, column) => field && (valueOf(field, row, column) ?? `'${field}`)));
   });
   return end - skip_rows;
+}
+
+/** Trimmed, and with the full-width digits and signs of East Asian keyboards as plain ones. */
+function plainForm(field: string): string {
+  return field.trim().replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
 }
 
 function mayBeValue(text: string): boolean {
