@@ -94,7 +94,7 @@ Deno.test("an analyst's job, done only through MCP, opens in other programs", as
   for (
     const expected of [
       /0041 +North +2031-01-15 +12 +\$4\.50 +\$54\.00/,
-      /Units sold/,
+      /Units sold[^]*2031-02-03/,
       /Orders & more/,
       /North +\$254\.00/,
     ]

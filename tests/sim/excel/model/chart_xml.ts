@@ -15,6 +15,8 @@ export interface Series {
   categories?: string;
   /** The categories are numbers or dates. */
   numbered?: boolean;
+  /** The categories' number format, which LibreOffice does not take from the cells. */
+  format?: string;
   values: string;
 }
 
@@ -36,6 +38,7 @@ export function seriesOf({ sheet, area }: Place, seriesBy: string, type: string)
   const body = { ...area, top, left };
   const [side, head] = [{ left: area.left, right: area.left }, { top: area.top, bottom: area.top }];
   const [hasSide, hasHead] = [left > area.left, top > area.top];
+  const firstCategory: [number, number] = byColumns ? [top, area.left] : [area.top, left];
   return Array.from({ length: byColumns ? width(body) : height(body) }, (_, index) => {
     const line = byColumns
       ? { ...body, left: left + index, right: left + index }
@@ -45,7 +48,8 @@ export function seriesOf({ sheet, area }: Place, seriesBy: string, type: string)
       categories: (byColumns ? hasSide : hasHead)
         ? reference({ ...body, ...byColumns ? side : head })
         : undefined,
-      numbered: typeof valueAt(sheet, byColumns ? top : area.top, byColumns ? area.left : left) === "number",
+      numbered: typeof valueAt(sheet, ...firstCategory) === "number",
+      format: sheet.book.styles.numberFormat(sheet.styleAt(...firstCategory)),
       values: reference(line),
     };
   });
@@ -105,9 +109,12 @@ export function drawPlot(chartSpace: Element, type: string, series: Series[]): v
     ? family === "Doughnut" ? '<holeSize val="60"/>' : ""
     : `${isBar && stacking !== "Clustered" ? '<overlap val="100"/>' : ""}<axId val="1"/><axId val="2"/>`;
   const element = `${isBar ? "bar" : family.replace("XY", "").toLowerCase()}Chart`;
+  const [{ format = "General" } = {}] = series;
   const axis = (name: string, id: number, side: string, more = "") =>
     `<${name} ${CHART_NAMESPACES}><axId val="${id}"/><scaling/><delete val="0"/><axPos val="${side}"/>${more}` +
-    `<numFmt formatCode="General" sourceLinked="1"/><majorTickMark val="none"/><minorTickMark val="none"/><crossAx val="${
+    `<numFmt formatCode="${
+      escapeXml(id === 1 ? format : "General")
+    }" sourceLinked="0"/><majorTickMark val="none"/><minorTickMark val="none"/><crossAx val="${
       3 - id
     }"/></${name}>`;
 
