@@ -161,6 +161,18 @@ Deno.test("a Word document's tables, pages, notes and controls", async (t) => {
     },
   );
 
+  await t.step("a control that is bound to data is taken back with its twins", async () => {
+    const bound = (path: string) => `<w:dataBinding w:xpath="/${path}"/><w:text/>`;
+    await using doc = await openWord(bridge, {
+      body: p(control(1, bound("a"), run("old"))) + p("between") + p(control(2, bound("a"), run("old"))) +
+        p(control(3, `<w:showingPlcHdr/>${bound("b")}`, run("Click here"))),
+    });
+    const values = [{ name: "1", value: "new" }, { name: "3", value: "too" }];
+    await doc.tries("content_controls", { action: "fill", values }, async () => {
+      assert.deepEqual(await doc.texts(), ["new", "between", "new", "too"]);
+    });
+  });
+
   await t.step("notes are listed, added after their text and deleted", async () => {
     await using doc = await openWord(bridge, CONTRACT);
     const { notes } = await doc.word("footnotes", { action: "add", find: "buyer", text: "Or agent." });

@@ -3,7 +3,7 @@ import { BridgeError } from "../../../src/protocol/errors.ts";
 import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { changeOnce } from "./support/change.ts";
-import { controlProxyOf, controlsOf, type Filling, fillingsOf } from "./support/controls.ts";
+import { controlsOf, type Filling, fillingsOf, queueFilling } from "./support/controls.ts";
 import { defined } from "./support/formatting.ts";
 import { oneKindOfBreak, passageAt } from "./support/matches.ts";
 import { textIn } from "./support/paragraph.ts";
@@ -25,13 +25,7 @@ function notesOf(
 }
 
 function fill(run: WordRun, story: Story, fillings: Filling[]): Promise<Story> {
-  const queue = (): void => {
-    for (const { element, value } of fillings) {
-      const proxy = controlProxyOf(story, element);
-      if (typeof value === "boolean") proxy.checkboxContentControl.isChecked = value;
-      else proxy.insertText(typed(value), "Replace");
-    }
-  };
+  const queue = (): void => fillings.forEach(({ element, value }) => queueFilling(story, element, value));
   const verify = (after: Story): void => {
     const now = new Map([...controlsOf(after).values()].map(({ id, value }) => [id, value ?? ""]));
     for (const { control: { id }, value } of fillings) {

@@ -56,7 +56,7 @@ export class Composer {
 
   constructor({ flat }: Story, findStyle: StyleFinder) {
     this.#findStyle = findStyle;
-    const section = child(flat.root(MAIN_PART), "w:body", "w:sectPr");
+    const section = child(flat.body, "w:sectPr");
     const measure = (element: string, name: string, usual: number): number =>
       Number(attribute(child(section, element), name)) || usual;
     this.textWidth = measure("w:pgSz", "w:w", 12240) - measure("w:pgMar", "w:left", 1440) -

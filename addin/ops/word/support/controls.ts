@@ -3,10 +3,12 @@ import type { DataOf } from "../../../../src/catalog/define.ts";
 import type { annotationOperations } from "../../../../src/catalog/word/annotations.ts";
 import { didYouMean, quote } from "../../../../src/protocol/text.ts";
 import { supports } from "../../../runtime/capabilities.ts";
+import { FlatPackage } from "./flat_package.ts";
 import { contentOf, textIn } from "./paragraph.ts";
 import { invalid, notFound, unsupported } from "./refusals.ts";
 import type { Story } from "./story.ts";
-import type { Paragraph } from "./structure.ts";
+import { type Paragraph, structureOf } from "./structure.ts";
+import { typed } from "./text_edits.ts";
 import { ancestors, attribute, child, children, descendants, isOn, valueOf } from "./xml.ts";
 
 export type Control = DataOf<typeof annotationOperations.content_controls>["controls"][number];
@@ -53,7 +55,7 @@ export function controlProxyOf({ body }: Story, element: Element): Word.ContentC
 }
 
 /** Each control by its element, in document order. */
-export function controlsOf({ flat, paragraphs }: Story): Map<Element, Control> {
+export function controlsOf({ flat, paragraphs }: Pick<Story, "flat" | "paragraphs">): Map<Element, Control> {
   const found = new Map<Element, Paragraph>();
   for (const paragraph of paragraphs) {
     const around = ancestors(paragraph.element, "w:sdt").reverse();
@@ -80,6 +82,30 @@ export function controlsOf({ flat, paragraphs }: Story): Map<Element, Control> {
       locked: /contentLocked/i.test(valueOf(properties, "w:lock") ?? ""),
     }];
   }));
+}
+
+export function queueFilling(story: Story, element: Element, value: string | boolean): void {
+  const proxy = controlProxyOf(story, element);
+  if (typeof value === "boolean") proxy.checkboxContentControl.isChecked = value;
+  else proxy.insertText(typed(value), "Replace");
+}
+
+/**
+ * A control that is bound to data shows that data, whatever inserted markup says (ECMA-376, dataBinding). So
+ * before stored markup can come back, its values have to be typed into the controls that are there.
+ */
+export function refillBound(story: Story, stored: string[]): void {
+  const bound = stored.filter((ooxml) => ooxml.includes(":dataBinding"));
+  const present = new Map(
+    [...bound.length > 0 ? controlsOf(story) : []].map((entry) => [entry[1].id, entry]),
+  );
+  for (const flat of bound.map((ooxml) => new FlatPackage(ooxml))) {
+    for (const [old, { id, value }] of controlsOf({ flat, ...structureOf(flat, flat.blocks) })) {
+      const [element, now] = present.get(id) ?? [];
+      const isBound = child(old, "w:sdtPr", "w:dataBinding") !== undefined;
+      if (isBound && element && now!.value !== value) queueFilling(story, element, value ?? "");
+    }
+  }
 }
 
 export interface Filling {

@@ -27,6 +27,15 @@ export class FlatPackage {
     return children(child(this.parts.get(name), "pkg:xmlData"))[0];
   }
 
+  get body(): Element | undefined {
+    return child(this.root(MAIN_PART), "w:body");
+  }
+
+  /** The body's paragraphs, tables and controls, and the marks between them. */
+  get blocks(): Element[] {
+    return children(this.body).filter(({ nodeName }) => nodeName !== "w:sectPr");
+  }
+
   /** A child of a part's root, by one of its attributes. */
   entry(name: string, key: string, value: string | undefined): Element | undefined {
     let index = this.#indexes.get(name + key);

@@ -1,10 +1,11 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { hostCodeOf } from "../../../runtime/office_errors.ts";
 import { deleteBlocks, leftOverAt, type Site, spareBeside, tidy } from "./blocks.ts";
-import { FlatPackage, MAIN_PART } from "./flat_package.ts";
+import { refillBound } from "./controls.ts";
+import { FlatPackage } from "./flat_package.ts";
 import { readStory, type Story, type WordRun } from "./story.ts";
 import { type Paragraph, textOf } from "./structure.ts";
-import { child, children, descendants } from "./xml.ts";
+import { descendants } from "./xml.ts";
 
 // Word can refuse its own markup (OfficeDev/office-js#3327) or take only a part of it. So nothing is deleted
 // until Word has shown that it takes what comes in its place.
@@ -41,7 +42,7 @@ function joined(text: string): string {
 }
 
 function missingFrom(copy: Paragraph[], old: NonNullable<Replacement["old"]>): string | undefined {
-  const stored = children(child(new FlatPackage(old.ooxml).root(MAIN_PART), "w:body"));
+  const stored = new FlatPackage(old.ooxml).blocks;
   const taken = [...new Set(copy.map(({ block }) => block))];
   const count = (blocks: Element[], name: RegExp): number =>
     blocks.reduce(
@@ -134,6 +135,7 @@ export async function putBack(
 ): Promise<Story> {
   const { document } = run.context;
   if (story.tracking) document.changeTrackingMode = "Off";
+  refillBound(story, work.flatMap(({ old }) => old?.ooxml ?? []));
   let after: Story;
   try {
     after = await replace(run, ...await tryOut(run, story, work), mode);

@@ -2,12 +2,12 @@ import type { Span } from "../../../../src/catalog/word/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import type { Run } from "../../../runtime/run.ts";
-import { FlatPackage, MAIN_PART } from "./flat_package.ts";
+import { FlatPackage } from "./flat_package.ts";
 import { levelPageNumbers } from "./page_numbers.ts";
 import { invalid, numbered } from "./refusals.ts";
 import { type Paragraph, type Structure, structureOf, type Table } from "./structure.ts";
 import { isTrackingInFile } from "./tracking_in_file.ts";
-import { child, children, descendants } from "./xml.ts";
+import { descendants } from "./xml.ts";
 
 export type WordRun = Run<Word.RequestContext>;
 
@@ -68,10 +68,9 @@ function parse(
   margin?: Margin,
 ): Structure & Pick<Story, "flat" | "proxies"> {
   const flat = new FlatPackage(xml);
-  const body = child(flat.root(MAIN_PART), "w:body");
+  const { body, blocks } = flat;
   if (!body) throw new BridgeError("host_operation", "Word gave markup that cannot be read.");
   if (margin) levelPageNumbers(body);
-  const blocks = children(body).filter(({ nodeName }) => nodeName !== "w:sectPr");
   const last = blocks[blocks.length - 1]!;
   // Word usually ends the markup with an empty paragraph that the document does not have.
   const mayBeExtra = blocks.length > 1 && last.nodeName === "w:p" && descendants(last, /^w:r$/).length === 0;

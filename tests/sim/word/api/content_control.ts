@@ -1,5 +1,6 @@
 import { HostError, notImplemented } from "../../protocol/errors.ts";
 import { HostObject } from "../../protocol/host_object.ts";
+import { storeBoundValue } from "../model/bindings.ts";
 import type { WordFile } from "../model/file.ts";
 import { deleteParagraph, deleteRun, discardRun } from "../model/removal.ts";
 import { formatOf, makeRun, runsIn, setText } from "../model/text.ts";
@@ -121,6 +122,7 @@ export class ContentControl extends HostObject {
     for (const paragraph of paragraphs.slice(0, -1)) deleteParagraph(this.file, paragraph);
     remove(placeholder);
     trackInsertion(this.file, (paragraphs.at(-1) ?? this.content).appendChild(run) as Element);
+    storeBoundValue(this.file, this.element, text);
     return new Range(this.file, spanBetween(run, run));
   }
 

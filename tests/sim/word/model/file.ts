@@ -29,6 +29,8 @@ export class WordFile {
   saved = true;
   /** Goes up with every change. */
   version = 0;
+  /** What has been typed into controls that are bound to data, by their bindings. */
+  readonly boundValues = new Map<string, string>();
   private readonly paths = new Map<unknown, string>();
   private readonly sides = new Map<string, Element>();
   private lastId?: number;

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { RELATIONSHIPS_NAMESPACE } from "../../ooxml/package.ts";
 import { addChild, parseXml, serializeXml } from "../../ooxml/xml.ts";
 import { HostError } from "../../protocol/errors.ts";
+import { showBoundValues } from "./bindings.ts";
 import type { WordFile } from "./file.ts";
 import { linksOf, linksPath, resolve } from "./flat_export.ts";
 import { contentOf, prepend } from "./removal.ts";
@@ -227,6 +228,7 @@ export function insertOoxml(file: WordFile, paragraph: Element, offset: number, 
   remove(child(body, "sectPr"));
   const content = incoming.adopt(body, file.edit(paragraph));
   dropTakenBookmarks(storyOf(paragraph), content);
+  showBoundValues(file, content);
   trackInsertion(file, content);
   const blocks = children(content);
   const tail = blocks.at(-1)?.localName === "p" ? contentOf(blocks.pop()!) : [];
