@@ -175,7 +175,6 @@ Deno.test("editing a Word document", async (t) => {
       await using doc = await openWord(bridge, { ...CONTRACT, ...lines("plain") });
       const effects: [object, RegExp][] = [
         [{ bold: true }, /<w:b w:val="1"/],
-        [{ bold: false }, /<w:b w:val="0"/],
         [{ italic: true }, /<w:i w:val="1"/],
         [{ underline: true }, /<w:u w:val="single"/],
         [{ strikethrough: true }, /<w:strike w:val="1"/],
@@ -187,13 +186,18 @@ Deno.test("editing a Word document", async (t) => {
         [{ space_before: 6 }, /w:before="120"/],
         [{ space_after: 0 }, /w:after="0"/],
         [{ line_spacing: 1.5 }, /w:line="360"/],
-        [{ left_indent: 36 }, /<w:ind w:left="720"/],
-        [{ right_indent: 18 }, /<w:ind w:right="360"/],
+        [{ left_indent: 36 }, /w:left="720"/],
+        [{ right_indent: 18 }, /w:right="360"/],
         [{ first_line_indent: -9 }, /w:hanging="180"/],
         [{ style: "legal text" }, /<w:pStyle w:val="Legal"/],
       ];
-      for (const [format, effect] of effects) {
-        const shows = () => assert.match(doc.xml(), effect);
+      const all = Object.assign({}, ...effects.map(([format]) => format));
+      for (
+        const [format, wanted] of [[all, effects.map(([, effect]) => effect)], [{ bold: false }, [
+          /<w:b w:val="0"/,
+        ]]]
+      ) {
+        const shows = () => wanted.forEach((effect) => assert.match(doc.xml(), effect));
         await doc.tries("format_range", { find: "lai", ...format }, shows);
         await doc.tries("insert_text", { text: "new", ...format }, shows);
         await doc.tries("insert_text", { text: "new", after_paragraph: 1, ...format }, shows);

@@ -68,9 +68,9 @@ Deno.test("reviewing a Word document", async (t) => {
     await doc.word("tracked_changes", { action: "accept" });
     const shown = async () => (await doc.paragraphs()).map(({ text, style }) => `${style}: ${text}`);
     const old = await shown();
-    for (const { op, args, note } of wordWorkload.calls(0, bridge.folder)) {
-      const isTracked = /^(insert_(?!hyper)|replace|edit|format|table)/.test(op) && note !== "reading";
-      if (!isTracked || /column|merge|format/.test(String(args.action))) continue;
+    for (const { op, args } of wordWorkload.calls(0, bridge.folder)) {
+      const isTracked = /^(insert_(?!hyper)|replace|edit|format|table)/.test(op);
+      if (!isTracked || /read|column|merge|format/.test(String(args.action))) continue;
       await doc.tries(
         op,
         args,

@@ -30,16 +30,11 @@ function calls(scale: number, folder: string): WorkloadCall[] {
     ...["get_overview", "read_document", "get_selection", "get_capabilities", "activate"].map((op) =>
       call(op)
     ),
-    ...[
-      "tables",
-      "tracked_changes",
-      "comments",
-      "footnotes",
-      "content_controls",
-      "headers_footers",
-      "page_setup",
-    ]
-      .map((op) => call(op, {}, "reading")),
+    ...["tracked_changes", "comments", "footnotes", "content_controls"].map((op) =>
+      call(op, { action: "list" })
+    ),
+    ...["headers_footers", "page_setup"].map((op) => call(op, {}, "reading")),
+    table("read"),
     call("find", { find: "tenant" }),
     call("export_file", { path: join(folder, "copy.docx"), overwrite: true }),
     call("save"),
