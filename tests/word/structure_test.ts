@@ -91,6 +91,7 @@ Deno.test("a Word document's tables, pages, notes and controls", async (t) => {
     assert.match(doc.xml(footer), /"right".* PAGE .* NUMPAGES /);
     assert.deepEqual(await doc.word("headers_footers", { section: 2 }), set);
     assert.deepEqual(await doc.word("headers_footers", { pages: "first_page" }), { header: "", footer: "" });
+    await doc.tries("format_range", { from: 1, bold: true });
     await doc.refuses("would_overwrite", "headers_footers", { header: "Final" }, /holds "Draft/);
     assert.deepEqual(await doc.word("headers_footers", { header: "Final", allow_overwrite: true }), {
       ...set,

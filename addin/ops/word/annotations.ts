@@ -7,7 +7,7 @@ import { controlsOf, type Filling, fillingsOf, queueFilling } from "./support/co
 import { defined } from "./support/formatting.ts";
 import { oneKindOfBreak, passageAt } from "./support/matches.ts";
 import { textIn } from "./support/paragraph.ts";
-import { rangeOf } from "./support/ranges.ts";
+import { changePassage } from "./support/ranges.ts";
 import { allowOnly, invalid, numbered, required, unsupported } from "./support/refusals.ts";
 import { proxyOf, readStory, type Story, type WordRun } from "./support/story.ts";
 import { typed } from "./support/text_edits.ts";
@@ -46,14 +46,8 @@ export const annotationExecutors: Executors<typeof annotationOperations, Word.Re
     let story = await readStory(run);
     if (action === "add") {
       const text = typed(required(args.text, "text"));
-      const passage = passageAt(story, args);
-      const range = await rangeOf(run, story, passage);
-      story = await changeOnce(
-        run,
-        story,
-        [passage.paragraph],
-        () => range()[kind === "footnote" ? "insertFootnote" : "insertEndnote"](text),
-      );
+      const insert = kind === "footnote" ? "insertFootnote" : "insertEndnote";
+      story = await changePassage(run, story, passageAt(story, args), (range) => range[insert](text));
     } else if (action === "delete") {
       const { number, paragraph: index } = numbered(
         notesOf(story, kind),
@@ -83,14 +77,8 @@ export const annotationExecutors: Executors<typeof annotationOperations, Word.Re
     let story = await readStory(run);
     if (action === "add") {
       required(tag ?? title, "a tag or a title");
-      const passage = passageAt(story, args);
-      const range = await rangeOf(run, story, passage);
-      story = await changeOnce(
-        run,
-        story,
-        [passage.paragraph],
-        () => Object.assign(range().insertContentControl(), defined({ tag, title })),
-      );
+      const add = (range: Word.Range) => Object.assign(range.insertContentControl(), defined({ tag, title }));
+      story = await changePassage(run, story, passageAt(story, args), add);
     } else if (action === "fill") {
       story = await fill(run, story, fillingsOf(story, required(args.values, "values")));
     }

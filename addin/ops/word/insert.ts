@@ -8,13 +8,14 @@ import { formatFont, formatParagraph, formatsParagraph } from "./support/formatt
 import { countBefore, insert } from "./support/insertion.ts";
 import { composeMarkdown } from "./support/markdown.ts";
 import { passageAt } from "./support/matches.ts";
-import { rangeOf } from "./support/ranges.ts";
+import { changePassage } from "./support/ranges.ts";
 import { allowOnly, invalid } from "./support/refusals.ts";
 import { linesOf } from "./support/rewrite.ts";
+import { roleOf } from "./support/role.ts";
 import { locateSelection, selectedIn } from "./support/selection.ts";
 import { proxyOf, readStory, type Story, type WordRun } from "./support/story.ts";
 import { textOf } from "./support/structure.ts";
-import { readWithStyles, roleOf } from "./support/styles.ts";
+import { readWithStyles } from "./support/styles.ts";
 import { typed } from "./support/text_edits.ts";
 
 const POINTS_PER_PIXEL = 0.75;
@@ -178,8 +179,7 @@ export const insertExecutors: Executors<typeof insertOperations, Word.RequestCon
     const story = await readStory(run);
     const passage = passageAt(story, args);
     if (passage.start === passage.end) throw invalid("That paragraph has no text to link.");
-    const range = await rangeOf(run, story, passage);
-    await changeOnce(run, story, [passage.paragraph], () => range().hyperlink = url);
+    await changePassage(run, story, passage, (range) => range.hyperlink = url);
     return { from: passage.paragraph.index, to: passage.paragraph.index, tracked: story.tracking };
   },
 };

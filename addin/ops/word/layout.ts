@@ -11,10 +11,11 @@ import { defined } from "./support/formatting.ts";
 import { insert } from "./support/insertion.ts";
 import { allowOnly, invalid, notFound, numbered } from "./support/refusals.ts";
 import { linesOf } from "./support/rewrite.ts";
+import { roleOf } from "./support/role.ts";
 import { type Settings, settingsOf, type SettingsSnapshot } from "./support/settings_snapshot.ts";
 import { type Margin, proxyOf, readStory, type Story } from "./support/story.ts";
 import { textOf } from "./support/structure.ts";
-import { roleOf, styleFinder } from "./support/styles.ts";
+import { styleFinder } from "./support/styles.ts";
 import { child, w } from "./support/xml.ts";
 
 const PAGES = { primary: "Primary", first_page: "FirstPage", even_pages: "EvenPages" } as const;
@@ -210,7 +211,7 @@ export const layoutExecutors: Executors<typeof layoutOperations, Word.RequestCon
       replacing: old,
       // Word gives each heading a bookmark.
       alsoTouched: updates ? headings.map(({ paragraph }) => paragraph) : [],
-      then(now, { from }) {
+      afterwards(now, { from }) {
         if (!updates) return Promise.resolve(now);
         proxyOf(now, now.paragraphs[from - 1]!).fields.getFirst().updateResult();
         return readStory(run).catch((error) => hostCodeOf(error) ? readStory(run) : Promise.reject(error));

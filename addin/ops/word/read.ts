@@ -9,10 +9,10 @@ import { matchesIn, readable } from "./support/matches.ts";
 import { textIn } from "./support/paragraph.ts";
 import { invalid, notFound } from "./support/refusals.ts";
 import { revisionsOf } from "./support/revisions.ts";
+import { roleOf } from "./support/role.ts";
 import { locateSelection, selectedIn } from "./support/selection.ts";
 import { paragraphsIn, readStory, readText, type Story } from "./support/story.ts";
 import type { Paragraph } from "./support/structure.ts";
-import { roleOf } from "./support/styles.ts";
 import { attribute, child, descendants } from "./support/xml.ts";
 
 const CONTEXT_CHARACTERS = 40;

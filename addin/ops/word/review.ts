@@ -6,7 +6,7 @@ import { supports } from "../../runtime/capabilities.ts";
 import type { Executors } from "../../runtime/run.ts";
 import { changeOnce } from "./support/change.ts";
 import { passageAt, readable } from "./support/matches.ts";
-import { rangeOf } from "./support/ranges.ts";
+import { changePassage } from "./support/ranges.ts";
 import { allowOnly, invalid, notFound, numbered, required, unsupported } from "./support/refusals.ts";
 import { type Revision, revisionsOf } from "./support/revisions.ts";
 import type { SettingsSnapshot } from "./support/settings_snapshot.ts";
@@ -155,10 +155,9 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
       const content = required(text, "text");
       const story = await readStory(run);
       const passage = passageAt(story, args);
-      const range = await rangeOf(run, story, passage);
       let [comment, quoted]: [Word.Comment?, Quoted?] = [];
-      await changeOnce(run, story, [passage.paragraph], () => {
-        comment = range().insertComment(content).load(THREAD.join());
+      await changePassage(run, story, passage, (range) => {
+        comment = range.insertComment(content).load(THREAD.join());
         quoted = comment.getRange().getReviewedText("Current");
       });
       return { comments: [threadOf(comment!, quoted!, passage.paragraph)] };

@@ -19,12 +19,12 @@ function isBlank({ paragraphs }: Story): boolean {
     paragraphs[0]!.block.nodeName === "w:p";
 }
 
-export interface Insertion {
+interface Insertion {
   /** Paragraphs that the content takes the place of: whole blocks, or neighbours within one. */
   replacing?: Paragraph[];
-  /** Others that `then` may change. */
+  /** Others that `afterwards` may change. */
   alsoTouched?: Paragraph[];
-  then?(after: Story, written: Written): Promise<Story>;
+  afterwards?(after: Story, written: Written): Promise<Story>;
 }
 
 /** Puts new content in as paragraphs of its own. */
@@ -33,7 +33,7 @@ export async function insert(
   story: Story,
   composer: Composer,
   place: Place,
-  { replacing = [], alsoTouched = [], then }: Insertion = {},
+  { replacing = [], alsoTouched = [], afterwards }: Insertion = {},
 ): Promise<{ written: Written; after: Story }> {
   if (composer.paragraphs === 0) throw invalid("There is nothing to insert.");
   const blank = isBlank(story);
@@ -68,7 +68,7 @@ export async function insert(
     }
     const gone = Math.max(total - now.paragraphs.length, 0);
     Object.assign(written, { from: written.from - gone, to: written.to - gone });
-    return then ? then(now, written) : now;
+    return afterwards ? afterwards(now, written) : now;
   });
   return { written, after };
 }

@@ -1,5 +1,6 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { quote } from "../../../../src/protocol/text.ts";
+import { changeOnce } from "./change.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import type { Piece } from "./paragraph.ts";
 import { proxyOf, type Story, type WordRun } from "./story.ts";
@@ -122,11 +123,23 @@ export async function rangesOf(run: WordRun, story: Story, passages: Passage[]):
   return plans.map((steps) => steps.map((step) => step()));
 }
 
-/** Call the result after the checkpoint: it queues the request for one range over the whole passage. */
-export async function rangeOf(run: WordRun, story: Story, passage: Passage): Promise<() => Word.Range> {
+/** A write to one range over the whole of a passage. */
+export async function changePassage(
+  run: WordRun,
+  story: Story,
+  passage: Passage,
+  queue: (range: Word.Range) => unknown,
+): Promise<Story> {
   const { paragraph, start, end } = passage;
   const proxy = proxyOf(story, paragraph);
-  if (end - start === paragraph.text.length) return () => proxy.getRange("Content");
-  const [[first, ...rest]] = await rangesOf(run, story, [passage]) as [[Word.Range, ...Word.Range[]]];
-  return () => rest.length > 0 ? first.expandTo(rest[rest.length - 1]!) : first;
+  const [first, ...rest] = end - start === paragraph.text.length
+    ? []
+    : (await rangesOf(run, story, [passage]))[0]!;
+  const last = rest.pop();
+  return changeOnce(
+    run,
+    story,
+    [paragraph],
+    () => queue(!first ? proxy.getRange("Content") : last ? first.expandTo(last) : first),
+  );
 }

@@ -3,7 +3,7 @@ import { supports } from "../../../runtime/capabilities.ts";
 import { type FlatPackage, STYLES_PART } from "./flat_package.ts";
 import { notFound } from "./refusals.ts";
 import { readStory, type Story, type WordRun } from "./story.ts";
-import { attribute, child, children, serialize, setting, valueOf, w } from "./xml.ts";
+import { attribute, children, serialize, setting, valueOf, w } from "./xml.ts";
 
 export interface Style {
   id: string;
@@ -79,7 +79,7 @@ function keyOf(name: string): string {
   return name.replace(/\s/g, "").toLowerCase();
 }
 
-function displayName(name: string): string {
+export function displayName(name: string): string {
   return name.replace(/^toc /, "TOC ").replace(
     /^(heading \d|caption|header|footer)$/,
     (lower) => lower[0]!.toUpperCase() + lower.slice(1),
@@ -123,33 +123,4 @@ export async function readWithStyles(run: WordRun, named: boolean): Promise<[Sto
     : undefined;
   const story = await readStory(run);
   return [story, styleFinder(story.flat, list?.items)];
-}
-
-export interface Role {
-  style: string;
-  heading?: number;
-  list?: { level: number; ordered: boolean };
-}
-
-export function roleOf(flat: FlatPackage, paragraph: Element): Role {
-  const styles = flat.lineage(valueOf(paragraph, "w:pPr", "w:pStyle"));
-  const inherited = (...path: string[]): string | undefined =>
-    [paragraph, ...styles].map((each) => valueOf(each, "w:pPr", ...path)).find((value) =>
-      value !== undefined
-    );
-  const role: Role = { style: displayName(valueOf(styles[0], "w:name") ?? "Normal") };
-  const heading = Number(/^Heading (\d)$/.exec(role.style)?.[1] ?? Number(inherited("w:outlineLvl")) + 1);
-  if (heading <= 9) role.heading = heading;
-  const list = flat.numbering("w:numId", inherited("w:numPr", "w:numId"));
-  if (list) {
-    const level = inherited("w:numPr", "w:ilvl") ?? "0";
-    const shape = flat.numbering("w:abstractNumId", valueOf(list, "w:abstractNumId"));
-    const format = [
-      ...children(list, "w:lvlOverride").map((each) => child(each, "w:lvl")),
-      ...children(shape, "w:lvl"),
-    ]
-      .find((each) => attribute(each, "w:ilvl") === level);
-    role.list = { level: Number(level) + 1, ordered: valueOf(format, "w:numFmt") !== "bullet" };
-  }
-  return role;
 }

@@ -2,7 +2,7 @@ import { HostError, notImplemented } from "../../protocol/errors.ts";
 import type { WordFile } from "./file.ts";
 import { attribute, children, type Element, fromXml, val } from "./wml.ts";
 
-/** Assumed: a heading's name in Word's language is its id, such as "Titolo 1" for Titolo1. */
+/** This simulator's convention: a heading's name in Word's language is its id, such as "Titolo 1" for Titolo1. */
 export function localName(style: Element): string {
   const name = val(style, "name") ?? "";
   return /^heading \d$/.test(name) ? attribute(style, "w:styleId")!.replace(/\d$/, " $&") : name;

@@ -57,7 +57,7 @@ export function movePoints(from: Element, to: Element, shift: number, chosen = (
 }
 
 /** Word's characters for elements (the search guide's table of special characters). */
-export const CHARACTERS: Record<string, string> = {
+const CHARACTERS: Record<string, string> = {
   tab: "\t",
   br: "\v",
   noBreakHyphen: "\x1e",

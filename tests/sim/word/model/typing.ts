@@ -38,7 +38,7 @@ import {
 /** What new content at an offset is attached to: the character on its left or right, or the paragraph itself. */
 export type Side = "left" | "right" | "paragraph";
 
-export function trackMark(file: WordFile, paragraph: Element): void {
+function trackMark(file: WordFile, paragraph: Element): void {
   if (file.tracking) place(ensure(paragraph, "pPr", "rPr"), file.revision(paragraph, "ins"));
 }
 
