@@ -171,6 +171,7 @@ export const reviewExecutors: Executors<typeof reviewOperations, Word.RequestCon
     if (!comment || !thread) {
       throw notFound(`There is no comment ${quote(id!)}. The list action gives the ids.`);
     }
+    if (action === (thread.resolved ? "resolve" : "reopen")) return { comments: [thread] };
     const paragraph = story.paragraphs[(thread.paragraph ?? 0) - 1];
     if (!paragraph) {
       throw invalid("That comment is outside the main text, where a change could not be taken back.");
