@@ -58,6 +58,10 @@ Deno.test("formats", async (t) => {
     );
   });
 
+  await t.step("areas that overlap are restored", async () => {
+    await format({ range: "A1:B2,B2:C3", bold: true, column_width: 90 });
+  });
+
   await t.step("a white fill and no fill are each restored as what they were", async () => {
     await format({ range: "A1", fill_color: "#FFFFFF" }, async () => {
       await format({ range: "A1:B1", fill_color: "#FF0000" });

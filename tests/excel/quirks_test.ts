@@ -59,7 +59,7 @@ Deno.test("merging keeps the value of a merge that it cuts into, and its restore
     sheets: [{ name: "Sales", rows: [[null, "new"], ["kept"]], merges: ["A2:B2"] }],
   });
   await book.excel("format_cells", { range: "C1", italic: true });
-  await book.reversibly("format_cells", { range: "B1:C2", merge: true }, async () => {
+  await book.reversibly("format_cells", { range: "B1:C2", merge: true, border_left: "thin" }, async () => {
     assert.deepEqual(await book.values("A1:B2"), [[null, "new"], ["kept", null]]);
   });
   await book.reversibly("format_cells", { range: "B2", merge: false });

@@ -76,6 +76,7 @@ function settable(cell: Excel.CellProperties, key: string): unknown {
 
 export const formats: Facet = {
   name: "formats",
+  partsOf: fromRuns,
 
   *read(sheet, { box }, keys) {
     const range = rangeOf(sheet, box!).load(

@@ -12,6 +12,7 @@ function sizes(across: boolean): Facet {
     : ["rowHeight", "useStandardHeight"] as const;
   return {
     name: across ? "widths" : "heights",
+    partsOf: fromRuns,
 
     *read(sheet, { box }) {
       const [range, options] = [rangeOf(sheet, box!), { format: { [size]: true, [standard]: true } }];

@@ -19,6 +19,17 @@ export function changedKeys({ before, after }: StateSnapshot): string[] {
   return Object.keys({ ...before, ...after }).filter((key) => !after || !same(before[key], after[key]));
 }
 
+/** What is as it was is no conflict: the write may never have landed, or another snapshot has restored it. */
+function isEdited(
+  { partsOf = (value) => [value] }: Facet,
+  now: unknown,
+  before: unknown,
+  after: unknown,
+): boolean {
+  const [was, became] = [partsOf(before), partsOf(after)];
+  return partsOf(now).some((part, index) => !same(part, became[index]) && !same(part, was[index]));
+}
+
 function subjectOf({ facet, name, sheet, box }: StateSnapshot): string {
   return `${facet} ${name ?? `of ${box ? addressOf(sheet, box) : sheet}`}`;
 }
@@ -58,9 +69,7 @@ export function stateReversal(facets: Facet[]): Reversal<StateSnapshot, Excel.Re
         keys,
         siblings: after ? undefined : before.siblings as string[] | undefined,
         want(now) {
-          // What is still as it was is no conflict: the write may never have landed.
-          const edited = after &&
-            changed.some((key) => !same(now[key], after[key]) && !same(now[key], before[key]));
+          const edited = after && changed.some((key) => isEdited(facet, now[key], before[key], after[key]));
           if (edited && !force) throw stale(`The ${subjectOf(snapshot)}`);
           if (before.exists && after?.exists && !now.exists) {
             throw stale(`The ${subjectOf(snapshot)} is gone: it`);

@@ -25,6 +25,8 @@ export interface Facet {
   ofWorkbook?: true;
   /** A thing that can come and go has the key `exists`. One that was just `written` need not be searched for. */
   read(sheet: Excel.Worksheet, target: Target, keys: string[], written?: State): Reading<State>;
+  /** Splits a key's value into what can be edited apart, such as one part for each cell. */
+  partsOf?(value: unknown): unknown[];
   /** Finds out, before a restore, what `write` will need to know. */
   prepare?(run: ExcelRun, wanted: State): Promise<void>;
   /** Queues whatever turns `now` into `wanted`. */
