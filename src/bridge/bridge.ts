@@ -196,7 +196,7 @@ export class Bridge {
 
   #record(call: Call, { head }: Reply): void {
     this.#log.add({
-      at: new Date().toISOString(),
+      at: this.#log.now(),
       client: call.client,
       operation: call.operation ? head.operation : null,
       resource_id: head.resource_id,

@@ -10,9 +10,17 @@ export class OperationLog {
   #unwritten: LogRecord[] = [];
   #timer?: ReturnType<typeof setTimeout>;
   #failing = false;
+  #clock = { ms: 0, text: "" };
 
   constructor(path: string) {
     this.#path = path;
+  }
+
+  /** The time for a record. Formatting one is slow enough to share among the calls of a millisecond. */
+  now(): string {
+    const ms = Date.now();
+    if (ms !== this.#clock.ms) this.#clock = { ms, text: new Date(ms).toISOString() };
+    return this.#clock.text;
   }
 
   add(record: LogRecord): void {

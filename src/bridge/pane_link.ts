@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { excessIn } from "../protocol/json_shape.ts";
 import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
 import { type BridgeFrame, CLOSE, type PaneFrame, paneFrame } from "../protocol/frames.ts";
@@ -6,6 +7,8 @@ import { BRIDGE_CAPABILITIES, PROTOCOL_VERSION, SERVICE, VERSION } from "../prot
 import { daysLeft, needsRenewal } from "../setup/tls.ts";
 import type { Bridge } from "./bridge.ts";
 import { Pane, type PaneSocket } from "./pane.ts";
+
+const compiledFrame = z.compile(paneFrame);
 
 const HELLO_TIMEOUT_MS = 10_000;
 
@@ -51,7 +54,7 @@ export class PaneLink {
         `This bridge speaks pane protocol ${PROTOCOL_VERSION}. ${remedy}`,
       );
     }
-    const parsed = paneFrame.safeParse(raw);
+    const parsed = compiledFrame.safeParse(raw);
     if (parsed.success) return this.#handle(parsed.data);
     const { path, message } = parsed.error.issues[0]!;
     const reason = inert(`Bad frame, at ${path.join(".") || "the top"}: ${message}.`);

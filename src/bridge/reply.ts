@@ -58,7 +58,7 @@ export class Reply {
   }
 
   json(minimal: boolean): string {
-    return this.parts(minimal).join("");
+    return this.parts(minimal).reduce((text, part) => text + part);
   }
 
   envelope(): Envelope {

@@ -15,7 +15,7 @@ export function argumentSchema(operation: Operation): z.ZodObject {
   let schema = schemas.get(operation);
   if (!schema) {
     const targeting = operation.effect === "read" ? readTargeting : writeTargeting;
-    schema = z.strictObject({ ...operation.args.shape, ...(!operation.untargeted && targeting) });
+    schema = z.compile(z.strictObject({ ...operation.args.shape, ...(!operation.untargeted && targeting) }));
     schemas.set(operation, schema);
   }
   return schema;

@@ -4,11 +4,12 @@ import * as z from "zod";
 import type { Bridge } from "../bridge/bridge.ts";
 import type { Reply } from "../bridge/reply.ts";
 import { parse } from "../catalog/arguments.ts";
-import { NDJSON } from "../protocol/envelope.ts";
+import { NDJSON, type Progress } from "../protocol/envelope.ts";
 import { BridgeError, messageOf } from "../protocol/errors.ts";
 import { HOSTS } from "../protocol/hosts.ts";
 import { excessIn } from "../protocol/json_shape.ts";
 import { LIMITS, MEGABYTE } from "../protocol/limits.ts";
+import { answered, onHangUp } from "./hang_ups.ts";
 import { jsonLines, largeReply } from "./streamed_replies.ts";
 
 const requestId = z.string().min(1).max(200);
@@ -26,6 +27,8 @@ export const callBody = z.strictObject({
   asker: z.object({ host: z.enum(HOSTS), doc_id: z.string(), pane_id: z.string() }).optional()
     .describe("The window that a prompt came from, which stands in for the focus."),
 });
+
+const compiledBody = z.compile(callBody);
 
 const countBody = bodyLimit({
   maxSize: LIMITS.messageBytes,
@@ -77,20 +80,24 @@ export function respond(reply: Reply, minimal = false): Response {
 }
 
 export async function handleCall(bridge: Bridge, c: Context): Promise<Response> {
-  const request = await readBody(c, callBody);
+  const request = await readBody(c, compiledBody);
   const minimal = c.req.header("prefer")?.includes("return=minimal") ?? false;
   // A caller with a request_id may come back for the reply, so only other callers cancel by hanging up.
-  const onStart = request.request_id !== undefined ? undefined : (cancel: () => void): void => {
-    c.req.raw.signal.addEventListener("abort", cancel);
-  };
-  if (c.req.header("accept") !== NDJSON) return respond(await bridge.call(request, { onStart }), minimal);
-  return jsonLines(async (send) => {
-    const reply = await bridge.call(request, {
-      onStart,
-      onProgress: (progress) => send(JSON.stringify({ progress })),
+  const { raw } = c.req;
+  const onStart = request.request_id === undefined
+    ? (cancel: () => void) => onHangUp(raw, cancel)
+    : undefined;
+  if (c.req.header("accept") === NDJSON) {
+    return jsonLines(async (send) => {
+      const onProgress = (progress: Progress): void => send(JSON.stringify({ progress }));
+      const reply = await bridge.call(request, { onStart, onProgress });
+      answered(raw);
+      send(reply.json(minimal));
     });
-    send(reply.json(minimal));
-  });
+  }
+  const reply = await bridge.call(request, { onStart });
+  answered(raw);
+  return respond(reply, minimal);
 }
 
 export async function handleCancel(bridge: Bridge, c: Context): Promise<Response> {
