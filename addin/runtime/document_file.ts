@@ -1,11 +1,16 @@
+import { fromCallback } from "./office_errors.ts";
 import type { Run } from "./run.ts";
 
 /** The most that Office allows. */
 const SLICE_BYTES = 4_194_304;
 
+/** Office keeps at most two files open, and refuses a third. */
+let closing: Promise<void> | undefined;
+
 /** The live document as a file, slice by slice. */
 export async function* fileSlices(run: Run, format: "native" | "pdf"): AsyncGenerator<Uint8Array> {
   const type = format === "pdf" ? Office.FileType.Pdf : Office.FileType.Compressed;
+  await closing;
   const file = await run.request<Office.File>((done) =>
     Office.context.document.getFileAsync(type, { sliceSize: SLICE_BYTES }, done)
   );
@@ -16,7 +21,7 @@ export async function* fileSlices(run: Run, format: "native" | "pdf"): AsyncGene
       run.progress(index + 1, file.sliceCount);
     }
   } finally {
-    // Office keeps at most two files open, and refuses a third.
-    await run.request<void>((done) => file.closeAsync(done));
+    // Only the next opening depends on the answer, so this travels beside whatever the call does next.
+    closing = fromCallback<void>((done) => file.closeAsync(done)).catch(() => {});
   }
 }

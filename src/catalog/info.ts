@@ -9,6 +9,8 @@ export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): JsonSch
   const { $schema: _, ...converted } = z.toJSONSchema(schema, {
     io,
     override: ({ jsonSchema }) => {
+      // Zod's own name for a check that it also gives as a pattern.
+      if (jsonSchema.format === "starts_with") delete jsonSchema.format;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
     },

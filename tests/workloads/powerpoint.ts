@@ -16,11 +16,6 @@ const FILLER = {
   markup: group(10, group(11, box(12, [0, 0, 9, 9], run("2030")))),
 };
 
-const REWRITES: WorkloadCall["exceeds"] = [
-  6,
-  "The file takes 3, and the copy is read before the original goes",
-];
-
 function slideCount(scale: number): number {
   return scale === 0 ? 3 : scale === 1 ? 5 : 20 * scale;
 }
@@ -48,8 +43,8 @@ export const WRITES: WorkloadCall[] = [
   on("shapes", { action: "group", shape_ids: [10, 11] }),
   on("shapes", { action: "ungroup", shape_ids: [13] }),
   on("shapes", { action: "delete", shape_ids: [3, 13] }),
-  on("add_image", { base64: PNG }, { exceeds: REWRITES }),
-  on("add_chart", { slide_index: 3, ...CHART }, { exceeds: REWRITES }),
+  on("add_image", { base64: PNG }),
+  on("add_chart", { slide_index: 3, ...CHART }),
   on("tables", { action: "add", values: [["a"]], x: 5 }),
   on("tables", { action: "add", slide_index: 3, values: [["a"]] }, { note: "in a placeholder" }),
   on("tables", { action: "set_cells", shape_id: 16, row: 2, values: [["South", 2]] }),
@@ -57,7 +52,7 @@ export const WRITES: WorkloadCall[] = [
   on("tables", { action: "delete_rows", shape_id: 16, row: 2 }),
   on("tables", { action: "add_columns", shape_id: 16, column: 1 }),
   on("tables", { action: "delete_columns", shape_id: 16, column: 2 }),
-  on("notes", { text: "Other notes" }, { exceeds: REWRITES }),
+  on("notes", { text: "Other notes" }),
   { op: "replace_text", args: { find: "a", replace: "XY" } },
   { op: "replace_text", args: { find: "a", replace: "" }, note: "with nothing" },
 ];
