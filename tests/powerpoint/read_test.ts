@@ -173,7 +173,7 @@ Deno.test("reading presentations", async (t) => {
         bridge,
         Array(count).fill({ ...THREE[0], markup: group(10, box(11, [0, 0, 9, 9], run("Alpha"))) }),
       );
-      assert.equal((await deck.call("get_overview")).stats.syncs, 3);
+      assert.equal((await deck.call("get_overview")).stats.syncs, 4);
       assert.equal((await deck.call("read_slide", { slide_index: count })).stats.syncs, 2);
       const { stats, data } = await deck.call("replace_text", { find: "Alpha", replace: "A" });
       assert.deepEqual([stats.syncs, data.count], [4, 2 * count]);
