@@ -23,13 +23,15 @@ async function takeBackup(run: Run, subject: string): Promise<BackupSnapshot[]> 
 
 /**
  * The checkpoint of a write that has no exact inverse. `command`, if given, queues the write as one command,
- * which Office carries out or refuses whole. Resolves with what the result should tell the caller.
+ * which Office carries out or refuses whole, and `readBack` queues reads to follow it in the same round trip.
+ * Resolves with what the result should tell the caller.
  */
 export async function backUp(
   run: Run,
   subject: string,
   force?: boolean,
   command?: () => void,
+  readBack?: () => void,
 ): Promise<string> {
   if (run.amongSteps) throw new BridgeError("invalid_argument", BACKUP_ALONE);
   let why = "It gave an empty file.";
@@ -48,8 +50,14 @@ export async function backUp(
   await run.checkpoint(pieces);
   if (command) {
     command();
+    if (readBack) run.context.trace("changed");
+    readBack?.();
     await run.flush().catch((error) => {
-      if (REFUSAL.test(hostCodeOf(error) ?? "")) pieces.forEach((piece) => unneeded.add(piece));
+      const stoppedAtCommand = !readBack ||
+        (error as Partial<OfficeExtension.Error>).traceMessages?.length === 0;
+      if (stoppedAtCommand && REFUSAL.test(hostCodeOf(error) ?? "")) {
+        pieces.forEach((piece) => unneeded.add(piece));
+      }
       throw error;
     });
   }

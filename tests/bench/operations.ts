@@ -14,13 +14,15 @@ export async function operations(workload: Workload): Promise<void> {
     let work = await openWorkload(bridge, workload, scale);
     for (const call of workload.calls(scale, bridge.folder)) {
       const isWrite = writes(findOperation(`${host}.${call.op}`), call.args);
-      const [limit, why = ""] = call.exceeds ?? [(isWrite ? 4 : 3) + +(host === "powerpoint")];
+      const limit = (isWrite ? 4 : 3) + +(host === "powerpoint");
+      const [most, why = ""] = call.exceeds ?? [limit];
       let reply;
       work.document.resetStats();
       const ms = await timeMs(async () => reply = await work.call(call));
       if (!reply.ok) throw new Error(`${labelOf(call)}: ${reply.error}`);
       // The host counts batches; a file goes through Office's other API, which only the add-in counts.
       const trips = Math.max(work.document.stats.roundTrips, reply.stats.syncs);
+      if (trips > most) Deno.exitCode = 1;
       const runs = [...rows.get(labelOf(call))?.runs ?? [], [trips, ms]];
       rows.set(labelOf(call), { limit, why, runs });
       if (isWrite && (await work.restore()).data?.copies) {

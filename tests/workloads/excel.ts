@@ -35,9 +35,6 @@ function file(scale: number): Uint8Array {
   return book.save();
 }
 
-const BACKUP = "three of them fetch the backup";
-const BREAKAGE: WorkloadCall["exceeds"] = [7, `${BACKUP}, and two count error cells`];
-
 function calls(scale: number, folder: string): WorkloadCall[] {
   const last = rowCount(scale);
   const list = `A1:C${last}`;
@@ -61,7 +58,6 @@ function calls(scale: number, folder: string): WorkloadCall[] {
     "tables",
     "pivot_tables",
   ].map(action);
-  const backedUp = (roundTrips: number): Partial<WorkloadCall> => ({ exceeds: [roundTrips, BACKUP] });
 
   return [
     call("get_overview"),
@@ -106,15 +102,15 @@ function calls(scale: number, folder: string): WorkloadCall[] {
 
     structure("insert_rows", { position: 3 }),
     structure("insert_columns", { sheet: "Objects", position: "B" }),
-    structure("delete_rows", { position: 3 }, { exceeds: BREAKAGE }),
-    structure("delete_columns", { position: "B" }, { exceeds: BREAKAGE }),
+    structure("delete_rows", { position: 3 }),
+    structure("delete_columns", { position: "B" }),
     structure("add_sheet"),
     structure("duplicate_sheet", { position: 1 }),
     structure("rename_sheet", { new_name: "Q 1" }),
     structure("move_sheet", { position: 2 }),
     structure("hide_sheet", { sheet: "Filtered" }),
     structure("unhide_sheet", { sheet: "Hidden" }),
-    structure("delete_sheet", { sheet: "Filtered" }, { exceeds: BREAKAGE }),
+    structure("delete_sheet", { sheet: "Filtered" }),
 
     rule("list"),
     rule("add", { range: list, type: "cell_value", operator: ">", value: 5, bold: true }),
@@ -122,7 +118,7 @@ function calls(scale: number, folder: string): WorkloadCall[] {
 
     edit("clear", { range: list, what: "all" }),
     edit("copy", { range: list, destination: "J1" }),
-    edit("move", { range: list, destination: "J1" }, { exceeds: [8, BREAKAGE[1]] }),
+    edit("move", { range: list, destination: "J1" }),
     edit("sort", { range: `A1:B${last}`, columns: ["Units"] }),
     edit("remove_duplicates", { range: `A1:B${last}`, columns: ["Item"] }),
     edit("filter", { range: list, columns: ["Units"], condition: ">3" }),
@@ -142,23 +138,26 @@ function calls(scale: number, folder: string): WorkloadCall[] {
     comments("reply", { range: "Objects!E1", text: "Because" }),
     comments("resolve", { range: "Objects!E1" }),
     comments("reopen", { range: "Objects!E2" }),
-    comments("delete", { range: "Objects!E1" }, backedUp(6)),
+    comments("delete", { range: "Objects!E1" }),
 
     charts("list"),
     charts("create", { source: `A1:B${last}`, type: "line", title: "Units" }),
     charts("update", { name: "Units", type: "bar", title: "", legend: "top", position: "B9" }),
-    charts("update", { name: "Units", source: list }, { note: "of its source", ...backedUp(7) }),
-    charts("delete", { name: "Units" }, backedUp(5)),
+    charts("update", { name: "Units", source: list }, {
+      note: "of its source",
+      exceeds: [6, "the chart is found and read before two fetch the backup"],
+    }),
+    charts("delete", { name: "Units" }),
 
     tables("list"),
     tables("create", { range: list, name: "Orders", total_row: true }),
     tables("update", { name: "Stock", new_name: "Store", style: "TableStyleLight9", resize: `A1:D${last}` }),
-    tables("convert_to_range", { name: "Stock" }, backedUp(5)),
+    tables("convert_to_range", { name: "Stock" }),
 
     pivots("list"),
     pivots("create", { source: list, destination: "P1", rows: ["Item"], values: [{ field: "Units" }] }),
-    pivots("refresh", { name: "ByItem" }, backedUp(6)),
-    pivots("delete", { name: "ByItem" }, backedUp(5)),
+    pivots("refresh", { name: "ByItem" }),
+    pivots("delete", { name: "ByItem" }),
   ];
 }
 

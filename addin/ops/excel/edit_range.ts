@@ -1,5 +1,5 @@
 import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
-import { addressOf, type Box, boxName, cellName } from "../../../src/catalog/excel/address.ts";
+import { addressOf, boxName, cellName, intersect } from "../../../src/catalog/excel/address.ts";
 import type { rangeOperations } from "../../../src/catalog/excel/ranges.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import { FORMAT_KEYS, formatEdits, fromRuns } from "./facets/formats.ts";
@@ -103,20 +103,31 @@ async function move(
   to: Place,
   { allow_overwrite, force }: RangeEdit,
 ): Promise<RangeReport> {
-  const [source, sheets] = await readSheets(run, from.sheet);
-  const isSource = (row: number, column: number, { top, left, rows, columns }: Box): boolean =>
-    row >= top && row < top + rows && column >= left && column < left + columns;
-  const [target] = await planCells(run, {
-    sheet: to.sheet,
-    areas: allow_overwrite ? [] : [to.box],
-    change(row, column, { type }, { id }) {
-      if (type === "Empty" || (id === source.id && isSource(row, column, from.box))) return undefined;
-      throw new BridgeError(
-        "would_overwrite",
-        `${cellName(row, column)} is in use. Move elsewhere, or pass allow_overwrite.`,
-      );
-    },
-  });
+  // Which sheet is the source is known only afterwards, so the first cell in use is noted both ways.
+  const inUse: { within?: string; outside?: string } = {};
+  const [[source, sheets], [target]] = await readTogether(
+    run,
+    // A sheet given by number may need the list of sheets, which two works cannot both load.
+    to.box.rows * to.box.columns <= FEW_CELLS && typeof to.sheet !== "number",
+    (run) => readSheets(run, from.sheet),
+    (run) =>
+      planCells(run, {
+        sheet: to.sheet,
+        areas: allow_overwrite ? [] : [to.box],
+        change(row, column, { type }) {
+          if (type === "Empty") return undefined;
+          const isWithin = intersect(from.box, { top: row, left: column, rows: 1, columns: 1 });
+          inUse[isWithin ? "within" : "outside"] ??= cellName(row, column);
+        },
+      }),
+  );
+  const inTheWay = inUse.outside ?? (source.id === target.id ? undefined : inUse.within);
+  if (inTheWay) {
+    throw new BridgeError(
+      "would_overwrite",
+      `${inTheWay} is in use. Move elsewhere, or pass allow_overwrite.`,
+    );
+  }
   const command = (): void => rangeOf(source.proxy, from.box).moveTo(rangeOf(target.proxy, to.box));
   const report = await changeWithBackup(
     run,

@@ -9,8 +9,8 @@ import { numberFormatOf } from "./formats.ts";
 import { readList } from "./list_edits.ts";
 import { assertAction, freeName, invalid } from "./support/actions.ts";
 import { locateBlock, locateCell } from "./support/locate.ts";
-import { describeAll, findAll, pick } from "./support/named_objects.ts";
-import { toOfficeName } from "./support/properties.ts";
+import { describeAll, findAll, pick, queueDescriptions } from "./support/named_objects.ts";
+import { type State, toOfficeName } from "./support/properties.ts";
 import {
   type ExcelRun,
   rangeOf,
@@ -45,8 +45,11 @@ export async function pivot_tables(args: ArgsOf<Definition>, run: ExcelRun): Pro
     if (action === "list") return { pivot_tables: await describeAll(run, pivot, all) };
     const found = pick(all, pivot, args.name!);
     const subject = `${action === "delete" ? "deleting" : "refreshing"} the pivot table ${found.name}`;
-    const backup = await backUp(run, subject, force, () => found.item[action]());
-    return { pivot_tables: await describeAll(run, pivot, action === "delete" ? [] : [found]), backup };
+    let described!: () => State[];
+    const readBack = (): void =>
+      void (described = queueDescriptions(pivot, action === "delete" ? [] : [found]));
+    const backup = await backUp(run, subject, force, () => found.item[action](), readBack);
+    return { pivot_tables: described(), backup };
   }
 
   const place = await locateBlock(run, args.source!);

@@ -11,13 +11,12 @@ interface Breakage {
 
 const MOST_LISTED = 20;
 
-/** The formulas that give errors, by sheet. */
-async function errorCells(run: ExcelRun, sheets: Excel.Worksheet[]): Promise<Excel.RangeAreas[]> {
+/** Asks for the formulas that give errors, by sheet. The result gives them after a flush. */
+function queueErrorCells(sheets: Excel.Worksheet[]): () => Excel.RangeAreas[] {
   const found = sheets.map((sheet) =>
     sheet.getUsedRange().getSpecialCellsOrNullObject("Formulas", "Errors").load("address,cellCount")
   );
-  await run.flush();
-  return found.filter(({ isNullObject }) => !isNullObject);
+  return () => found.filter(({ isNullObject }) => !isNullObject);
 }
 
 function total(found: Excel.RangeAreas[]): number {
@@ -35,10 +34,15 @@ export async function changeWithBackup(
   // Excel does not look for special cells on a protected sheet.
   const open = sheets.filter(({ protection }) => !protection.protected);
   const unchecked = sheets.filter(({ protection }) => protection.protected).map(({ name }) => name);
-  const before = await errorCells(run, open);
-  const backup = await backUp(run, subject, force, command)
+  const counts: ReturnType<typeof queueErrorCells>[] = [];
+  const count = (): void => void counts.push(queueErrorCells(open));
+  const countAndChange = (): void => {
+    count();
+    command();
+  };
+  const backup = await backUp(run, subject, force, countAndChange, count)
     .catch((error) => Promise.reject(explainProtection(error, sheet)));
-  const after = await errorCells(run, open);
+  const [before = [], after = []] = counts.map((cells) => cells());
   const added = Math.max(0, total(after) - total(before));
   return {
     new_error_count: added,

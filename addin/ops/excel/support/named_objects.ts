@@ -36,13 +36,18 @@ export function pick<Item>(all: Found<Item>[], kind: ObjectKind<Item>, wanted: s
   return found;
 }
 
-/** Their states, each with its sheet's name. */
+/** The result gives their states after a flush, each with its sheet's name. */
+export function queueDescriptions<Item>(kind: ObjectKind<Item>, all: Found<Item>[]): () => State[] {
+  const states = all.map(({ item }) => kind.load(item, []));
+  return () => all.map(({ sheet, name }, index) => ({ name, sheet: sheet.name, ...states[index]!() }));
+}
+
 export async function describeAll<Item>(
   run: ExcelRun,
   kind: ObjectKind<Item>,
   all: Found<Item>[],
 ): Promise<State[]> {
-  const states = all.map(({ item }) => kind.load(item, []));
+  const described = queueDescriptions(kind, all);
   if (all.length > 0) await run.flush();
-  return all.map(({ sheet, name }, index) => ({ name, sheet: sheet.name, ...states[index]!() }));
+  return described();
 }
