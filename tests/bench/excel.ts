@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { run } from "../../scripts/bundle.ts";
 import { withWorkbook } from "../support/office.ts";
 import { pause } from "../support/wait.ts";
-import { excelWorkload } from "../workloads/excel.ts";
+import { excelWorkload, oneSheetWorkload } from "../workloads/excel.ts";
 import { operations } from "./operations.ts";
 import { atMost, rounded, show, timeMs } from "./report.ts";
 
@@ -75,6 +75,25 @@ export async function csvAtSize(): Promise<void> {
   ], lines);
 }
 
+async function batchOfTwenty(): Promise<void> {
+  await using book = await withWorkbook();
+  const steps = Array.from(
+    { length: 20 },
+    (_, n) =>
+      n % 2
+        ? { op: "excel.format_cells", args: { range: `A${n + 1}`, bold: true } }
+        : { op: "excel.set_cell", args: { cell: `A${n + 1}`, value: n } },
+  );
+  await book.bridge.data("office.batch", { steps });
+  const { roundTrips } = book.document.stats;
+  show("A batch of 20 disjoint writes and formats", ["round trips", "target"], [[
+    roundTrips,
+    atMost(roundTrips, 6),
+  ]]);
+}
+
 export async function excel(): Promise<void> {
+  await operations(oneSheetWorkload, [1]);
   await operations(excelWorkload);
+  await batchOfTwenty();
 }

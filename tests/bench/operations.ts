@@ -3,14 +3,12 @@ import { startBridge } from "../support/bridge.ts";
 import { labelOf, openWorkload, type Workload } from "../workloads/workload.ts";
 import { atMost, rounded, show, timeMs } from "./report.ts";
 
-const SCALES = [1, 10];
-
 /** Each of a workload's calls once through HTTP at each size. A write is restored before the next call. */
-export async function operations(workload: Workload): Promise<void> {
+export async function operations(workload: Workload, scales = [1, 10]): Promise<void> {
   const { host } = workload;
   const rows = new Map<string, { limit: number; why: string; runs: number[][] }>();
   await using bridge = await startBridge();
-  for (const scale of SCALES) {
+  for (const scale of scales) {
     let work = await openWorkload(bridge, workload, scale);
     for (const call of workload.calls(scale, bridge.folder)) {
       const isWrite = writes(findOperation(`${host}.${call.op}`), call.args);
@@ -33,7 +31,7 @@ export async function operations(workload: Workload): Promise<void> {
     await work.document.close();
   }
   show(
-    `${host}: ${SCALES.map(workload.size).join("; ")}. Times include the simulator's`,
+    `${host}: ${scales.map(workload.size).join("; ")}. Times include the simulator's`,
     ["call", "round trips", "target", "ms", ""],
     [...rows].map(([label, { limit, why, runs }]) => [
       label,

@@ -1,3 +1,4 @@
+import { boxOf, cellName } from "../../src/catalog/excel/address.ts";
 import { Workbook } from "../sim/excel/api/workbook.ts";
 import { cellAddress, WHOLE_SHEET } from "../sim/excel/model/area.ts";
 import { Book } from "../sim/excel/model/book.ts";
@@ -70,16 +71,21 @@ export function contentsOf(bytes: Uint8Array): unknown {
       ],
       filter: children(sheet.root, "autoFilter").map(serializeXml),
       rules: rulesOf(sheet),
-      validations: children(child(sheet.root, "dataValidations")).map((each) => {
-        const address = attribute(each, "sqref")!;
-        return [
-          address,
-          pick(
-            worksheet.getRange(address.split(" ")[0]).dataValidation,
+      // By cell, since one rule and its pieces are the same to a user.
+      validations: children(child(sheet.root, "dataValidations"))
+        .flatMap((each) => attribute(each, "sqref")!.split(" "))
+        .flatMap((address) => {
+          const rule = pick(
+            worksheet.getRange(address).dataValidation,
             "rule ignoreBlanks prompt errorAlert",
-          ),
-        ];
-      }).sort(),
+          );
+          const { top, left, rows, columns } = boxOf(address);
+          if (rows * columns > 1000) return [[address, rule]];
+          return Array.from(
+            { length: rows * columns },
+            (_, n) => [cellName(top + n % rows, left + Math.floor(n / rows)), rule],
+          );
+        }).sort(),
       tables: worksheet.tables.items.map((table) => [
         pick(table, "name style showTotals showBandedRows"),
         pick(table.part, "area columns"),

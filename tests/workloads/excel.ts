@@ -161,6 +161,23 @@ function calls(scale: number, folder: string): WorkloadCall[] {
   ];
 }
 
+/** The first sheet alone, with the calls that need no other. */
+export const oneSheetWorkload: Workload = {
+  host: "excel",
+  size: () => "1 sheet of 100 rows",
+  file() {
+    const [book, { worksheets }] = openSaved(file(1));
+    for (const sheet of worksheets.items.slice(1)) sheet.delete();
+    return book.save();
+  },
+  calls: (_, folder) =>
+    calls(1, folder).filter(({ op, args }) =>
+      !/Objects|Filtered|Hidden|Stock|ByItem|move_sheet|"sheet":10/.test(JSON.stringify(args)) &&
+      !(op === "charts" && args.name)
+    ),
+  contents: contentsOf,
+};
+
 export const excelWorkload: Workload = {
   host: "excel",
   size: (scale) => `${sheetCount(scale)} sheets of ${rowCount(scale)} rows`,
