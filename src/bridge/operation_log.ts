@@ -2,7 +2,7 @@ import { MEGABYTE } from "../protocol/limits.ts";
 import type { LogRecord } from "../protocol/log_record.ts";
 
 const ROTATE_AT_BYTES = 5 * MEGABYTE;
-const FLUSH_AFTER_MS = 20;
+const FLUSH_AFTER_MS = 100;
 
 /** `oplog.jsonl`, one line a call. When it is full it becomes `oplog.jsonl.1`, replacing the one before. */
 export class OperationLog {
@@ -10,17 +10,20 @@ export class OperationLog {
   #unwritten: LogRecord[] = [];
   #timer?: ReturnType<typeof setTimeout>;
   #failing = false;
-  #clock = { ms: 0, text: "" };
+  #clock = { second: 0, text: "" };
 
   constructor(path: string) {
     this.#path = path;
   }
 
-  /** The time for a record. Formatting one is slow enough to share among the calls of a millisecond. */
+  /** The time for a record. Formatting one is slow enough to share among the calls of a second. */
   now(): string {
     const ms = Date.now();
-    if (ms !== this.#clock.ms) this.#clock = { ms, text: new Date(ms).toISOString() };
-    return this.#clock.text;
+    const second = ms - ms % 1000;
+    if (second !== this.#clock.second) {
+      this.#clock = { second, text: new Date(second).toISOString().slice(0, -4) };
+    }
+    return `${this.#clock.text}${String(ms % 1000).padStart(3, "0")}Z`;
   }
 
   add(record: LogRecord): void {

@@ -4,6 +4,7 @@ import { openHome } from "../setup/home.ts";
 import { manifestId } from "../setup/manifest.ts";
 import { createApp } from "./app.ts";
 import { embedded } from "./embedded.ts";
+import { releaseMemoryWhenIdle } from "./idle_memory.ts";
 import { type Handler, Listeners } from "./listeners.ts";
 import { PaneSockets } from "./pane_sockets.ts";
 
@@ -37,7 +38,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   let handle: Handler = (request) => ready.then(() => handle(request));
 
   // The port comes first: of several bridges started at once, only the one that gets it touches the home.
-  const listeners = new Listeners((request) => handle(request));
+  let requests = 0;
+  const listeners = new Listeners((request) => {
+    requests++;
+    return handle(request);
+  });
   listeners.listen(port);
   const home = await openHome(options.home);
   listeners.listen(httpsPort, home.tls);
@@ -67,5 +72,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   handle = createApp({ bridge, sockets, port, httpsPort, allowedOrigins, shutDown }).fetch;
   becomeReady();
+  releaseMemoryWhenIdle(() => requests);
   return { shutDown, finished };
 }

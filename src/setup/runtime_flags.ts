@@ -13,8 +13,11 @@ export const PERMISSION_FLAGS = [
   "--no-prompt",
 ];
 
-/** Without it a request's signal also fires when the reply is sent, and the runtime warns of that. */
-export const BEHAVIOUR_FLAGS = ["--unstable-no-legacy-abort"];
+export const BEHAVIOUR_FLAGS = [
+  // Without it a request's signal also fires when the reply is sent, and the runtime warns of that.
+  "--unstable-no-legacy-abort",
+  "--v8-flags=--expose-gc",
+];
 
 /** The arguments with which Deno runs the single-file build as the executable would run. */
 export function denoRunArguments(bundle: string): string[] {

@@ -1,10 +1,11 @@
 import { fileURLToPath } from "node:url";
+import { IDLE_AFTER_MS } from "../../src/server/idle_memory.ts";
 import { freePort, residentMegabytes, startBridge } from "../support/bridge.ts";
 import { fileNamed } from "../support/scripted_pane.ts";
 import { pause, until } from "../support/wait.ts";
 import { atLeast, atMost, median, rounded, show, timeMs } from "./report.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 31;
 const SMALL = JSON.stringify({ app: "excel", op: "get_cell", args: { sheet: 1, cell: "A1" } });
 const LARGE = JSON.stringify({ app: "excel", op: "read_range", args: { range: "A1:J10000" } });
 const CELLS = JSON.stringify({
@@ -54,7 +55,8 @@ export async function relay(): Promise<void> {
     const socket = await instantPane(url);
     bridge.defer(() => socket.close());
   }
-  const memory = [await residentMegabytes(bridge)];
+  const whenIdle = () => pause(2 * IDLE_AFTER_MS + 1000).then(() => residentMegabytes(bridge));
+  const memory = [await residentMegabytes(bridge), await whenIdle()];
 
   const headers = { authorization: `Bearer ${bridge.token}`, "content-type": "application/json" };
   const calls = (port: number, body: string, count: number, atOnce = 1, more = {}) =>
@@ -72,7 +74,8 @@ export async function relay(): Promise<void> {
     await calls(bridge.port, SMALL, 25_000, 16);
     memory.push(await residentMegabytes(bridge));
   }
-  await calls(barePort, SMALL, 25_000, 16);
+  memory.push(await whenIdle());
+  for (const port of [barePort, bridge.port]) await calls(port, SMALL, 25_000, 16);
 
   /** The two take turns, so that both meet the same noise. */
   async function compare(body: string, count: number, atOnce: number, more = {}) {
@@ -105,13 +108,15 @@ export async function relay(): Promise<void> {
     ["100,000 cells, data and result", ...repeated.times, repeated.ratio, atMost(repeated.ratio, 1.25)],
   ]);
   show("Bridge memory, resident MB", [
+    "at start",
     "idle",
     "25,000 calls",
     "50,000",
     "75,000",
     "100,000",
+    "idle again",
     "target when idle",
   ], [
-    [...memory, atMost(memory[0], 80)],
+    [...memory, atMost(memory[1], 80)],
   ]);
 }

@@ -15,7 +15,7 @@ export function dice(seed: number): (bound: number) => number {
 
 /** A bridge that dies if its heap passes 512 MB. */
 export const CAPPED: BridgeSetup = {
-  program: PROGRAM.toSpliced(2, 0, "--v8-flags=--max-old-space-size=512"),
+  program: PROGRAM.map((word) => word.replace("--v8-flags=", "$&--max-old-space-size=512,")),
 };
 
 /** A bridge under a shell's `ulimit`. */
