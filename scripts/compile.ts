@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { BEHAVIOUR_FLAGS, PERMISSION_FLAGS } from "../src/setup/runtime_flags.ts";
+import { BEHAVIOUR_FLAGS, permissionFlags } from "../src/setup/runtime_flags.ts";
 import { ROOT, run } from "./bundle.ts";
 
 const BUNDLE = "dist/office-bridge.js";
-const COMPILE = ["compile", "--no-check", "--no-config", ...PERMISSION_FLAGS];
+const COMPILE = ["compile", "--no-check", "--no-config"];
 
 const RELEASES = {
   "office-bridge-windows-x64.exe": "x86_64-pc-windows-msvc",
@@ -18,7 +18,14 @@ const RELEASES = {
 /** Resolves with a remark if the result is not what users should get. */
 async function compileForThisMachine(output: string): Promise<string> {
   try {
-    await run(Deno.execPath(), [...COMPILE, ...BEHAVIOUR_FLAGS, "--output", output, BUNDLE]);
+    await run(Deno.execPath(), [
+      ...COMPILE,
+      ...permissionFlags(),
+      ...BEHAVIOUR_FLAGS,
+      "--output",
+      output,
+      BUNDLE,
+    ]);
     return "";
   } catch (error) {
     // Compiling downloads a runtime. Without a network, Deno 1.41 can be its own, which proves the packaging only.
@@ -26,7 +33,7 @@ async function compileForThisMachine(output: string): Promise<string> {
     if (!offlineDeno || !String(error).includes("denort")) throw error;
     const env = { DENORT_BIN: offlineDeno, DENO_DIR: await Deno.makeTempDir() };
     // That version has no name for the home-folder permission, and counts syncing a file as unstable.
-    const older = COMPILE.map((flag) => flag.replace("=homedir", ""));
+    const older = [...COMPILE, ...permissionFlags()].map((flag) => flag.replace("=homedir", ""));
     await run(offlineDeno, [...older, "--unstable-fs", "--output", output, BUNDLE], { env });
     await Deno.remove(env.DENO_DIR, { recursive: true });
     return ", on the offline runtime: a packaging check, not for release";
@@ -39,6 +46,7 @@ async function release(): Promise<void> {
   for (const [name, target] of Object.entries(RELEASES)) {
     await run(Deno.execPath(), [
       ...COMPILE,
+      ...permissionFlags(target),
       ...BEHAVIOUR_FLAGS,
       "--target",
       target,

@@ -7,10 +7,7 @@ function explain(text: string): void {
   note.className = "note";
   note.setAttribute("role", "alert");
   note.textContent = text;
-  const main = document.createElement("main");
-  main.className = "content";
-  main.append(note);
-  document.getElementById("app")!.append(main);
+  document.querySelector("main")!.replaceChildren(note);
 }
 
 async function load(): Promise<void> {

@@ -11,6 +11,9 @@ import type { HostAdapter, Snapshot } from "./run.ts";
 import { Task } from "./task.ts";
 import { type Outcome, restoreSteps, runTransaction, type Step } from "./transaction.ts";
 
+/** Office can raise the selection event after it has answered the write that caused it. */
+const EVENT_LAG_MS = 300;
+
 /** Stands in a host's executors for its history operation, which the runtime carries out itself. */
 export function restoreFromHistory(): Promise<never> {
   return Promise.reject(new BridgeError("invalid_argument", "A restore cannot be a step of a batch."));
@@ -18,16 +21,21 @@ export function restoreFromHistory(): Promise<never> {
 
 /** Runs the bridge's calls in order, one at a time, except that neighbouring reads share their round trips. */
 export class Dispatcher {
-  /** Whether a call that may change the document is running. */
-  writing = false;
   readonly #host: HostAdapter;
   readonly #calls = new Map<string, PaneCall>();
   readonly #attachments = new Map<string, unknown[]>();
   readonly #queue: PaneCall[] = [];
   #working = false;
+  #writing = false;
+  #wroteAt = -Infinity;
 
   constructor(host: HostAdapter) {
     this.#host = host;
+  }
+
+  /** Whether a selection that moves now may be a write's doing. */
+  get mayMoveSelection(): boolean {
+    return this.#writing || performance.now() - this.#wroteAt < EVENT_LAG_MS;
   }
 
   get operationIds(): string[] {
@@ -92,12 +100,13 @@ export class Dispatcher {
   async #runAlone(call: PaneCall): Promise<void> {
     try {
       const steps = this.#stepsOf(call);
-      this.writing = steps.some(({ writes }) => writes);
+      this.#writing = steps.some(({ writes }) => writes);
       this.#answer(call, await runTransaction(this.#host, call, steps));
     } catch (error) {
       this.#answer(call, { error: toBridgeError(error).adding(UNCHANGED), unchanged: true });
     }
-    this.writing = false;
+    if (this.#writing) this.#wroteAt = performance.now();
+    this.#writing = false;
   }
 
   #stepsOf({ frame: { tool, args }, attachments }: PaneCall): Step[] {
@@ -147,8 +156,8 @@ export class Dispatcher {
       call.send({ type: "tool_result", id, ok: true, details, syncs });
     } catch (error) {
       // The result is too large to send; a batch's writes stand all the same.
-      const state = this.writing ? "The changes were made." : UNCHANGED;
-      this.#answer(call, { error: toBridgeError(error).adding(state), unchanged: !this.writing });
+      const state = this.#writing ? "The changes were made." : UNCHANGED;
+      this.#answer(call, { error: toBridgeError(error).adding(state), unchanged: !this.#writing });
     }
   }
 }

@@ -77,7 +77,7 @@ export class Session {
   static async start(host: HostAdapter): Promise<Session> {
     const dispatcher = new Dispatcher(host);
     const session = new Session(host, await Identity.read(host), dispatcher);
-    await watchFocus(host, () => dispatcher.writing, () => session.#tookFocus());
+    await watchFocus(host, () => dispatcher.mayMoveSelection, () => session.#tookFocus());
     session.connection.setEnabled(session.#enabledSetting.get() ?? true);
     setInterval(() => session.#checkIdentity(), IDENTITY_POLL_MS);
     return session;

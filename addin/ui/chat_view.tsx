@@ -95,7 +95,7 @@ function Composer({ chat, isConnected }: { chat: Chat; isConnected: boolean }): 
           dir="auto"
           value={chat.draft.value}
           onInput={(event) => chat.draft.value = event.currentTarget.value}
-          onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && send(event)}
+          onKeyDown={(event) => isSendKey(event) && send(event)}
         />
         <div class="row">
           <AgentChoice chat={chat} />
@@ -104,6 +104,11 @@ function Composer({ chat, isConnected }: { chat: Chat; isConnected: boolean }): 
       </div>
     </form>
   );
+}
+
+/** Safari ends a composition before the Enter that confirms it, and marks that key only by its code. */
+function isSendKey({ key, shiftKey, isComposing, keyCode }: KeyboardEvent): boolean {
+  return key === "Enter" && !shiftKey && !isComposing && keyCode !== 229;
 }
 
 export function ChatView({ chat, isConnected }: { chat: Chat; isConnected: boolean }): VNode {

@@ -8,5 +8,7 @@ export async function startPane<Context>(adapter: HostAdapter<Context>): Promise
   followTheme();
   // The adapter only ever meets the context that it made itself.
   const session = await Session.start(adapter as unknown as HostAdapter);
-  render(<App session={session} />, document.getElementById("app")!);
+  const root = document.getElementById("app")!;
+  root.replaceChildren();
+  render(<App session={session} />, root);
 }

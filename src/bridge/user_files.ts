@@ -20,6 +20,10 @@ export async function checkPath(
   const refuse = (reason: string): BridgeError =>
     new BridgeError("invalid_argument", `${reason} ${UNCHANGED}`);
   if (!isAbsolute(path)) throw refuse("path must be absolute.");
+  // Windows would sign in to whichever server a document's text had talked a model into naming.
+  if (Deno.build.os === "windows" && /^[\\/]{2}/.test(path)) {
+    throw refuse("path must start with a drive letter. Map the network folder to one.");
+  }
   // Writing replaces a link, where reading follows it.
   const [noun, existing] = use === "read" ? ["file", path] : ["folder", dirname(path)];
   const real = await Deno.realPath(existing).catch(() => {

@@ -20,11 +20,12 @@ export async function status({ port, json }: Flags): Promise<void> {
   const connection = new Connection({ port });
   const health = await connection.health();
   if (json) return printJson(health);
-  const { serverVersion, httpsPort, readOnly, panes } = health;
+  const { serverVersion, httpsPort, readOnly, allowScripts, panes } = health;
   print(
     `office-bridge ${serverVersion} is running${readOnly ? ", read-only," : ""} on port ${connection.port} ` +
       `(HTTPS ${httpsPort}) with ${count(panes.length, "pane")}.`,
   );
+  if (allowScripts) print("Scripts are allowed, also after a restart, until serve is run without that flag.");
   const rows = panes.map((
     { host, document, ops, focused },
   ) => [host, document?.name, count(ops.length, "operation"), focused ? "focused" : ""]);

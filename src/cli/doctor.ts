@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { connect } from "node:tls";
 import { CATALOG_VERSION } from "../catalog/mod.ts";
 import { Connection } from "../client/connection.ts";
@@ -6,10 +5,10 @@ import { ConnectionError } from "../client/errors.ts";
 import type { Health } from "../protocol/envelope.ts";
 import { count } from "../protocol/text.ts";
 import { VERSION } from "../protocol/version.ts";
-import { readIfPresent, storedToken } from "../setup/settings.ts";
+import { storedPaneKey, storedToken } from "../setup/settings.ts";
 import { addinStep, type Installation, isDone, offeredSteps, trustStep } from "../setup/steps.ts";
 import { daysLeft, needsRenewal, readTls, tlsFolder } from "../setup/tls.ts";
-import { thisInstallation } from "./installation.ts";
+import { installedPort, thisInstallation } from "./installation.ts";
 import { print, printJson } from "./output.ts";
 import { table } from "./readable.ts";
 
@@ -98,7 +97,7 @@ async function certificateChecks({ home }: Installation, health: Health | undefi
 }
 
 async function registrationChecks(installation: Installation): Promise<Check[]> {
-  const paneKey = readIfPresent(join(installation.home, "pane-key"))?.trim();
+  const paneKey = storedPaneKey(installation.home);
   const isRegistered = paneKey !== undefined && await isDone(await addinStep(installation, paneKey));
   const verb = Deno.build.os === "linux" ? "written" : "registered";
   const checks = [
@@ -121,7 +120,7 @@ async function registrationChecks(installation: Installation): Promise<Check[]> 
   return checks;
 }
 
-function runningChecks({ serverVersion, catalogVersion, panes }: Health): Check[] {
+function runningChecks({ serverVersion, catalogVersion, allowScripts, panes }: Health): Check[] {
   const isCurrent = serverVersion === VERSION && catalogVersion === CATALOG_VERSION;
   const stale = panes.filter((pane) => pane.catalogVersion !== catalogVersion).length;
   const hosts = [...new Set(panes.map(({ host }) => host))].join(", ");
@@ -135,6 +134,13 @@ function runningChecks({ serverVersion, catalogVersion, panes }: Health): Check[
       panes.length > 0,
       [`${count(panes.length, "pane")} in ${hosts}`, "none is attached"],
       "In Office choose Home > Add-ins > Office Bridge",
+      "note",
+    ),
+    check(
+      "scripts",
+      !allowScripts,
+      ["refused", "allowed"],
+      "To refuse them: office-bridge stop, then office-bridge serve",
       "note",
     ),
     ...stale > 0
@@ -151,8 +157,8 @@ function runningChecks({ serverVersion, catalogVersion, panes }: Health): Check[
 }
 
 export async function doctor({ port, json }: { port?: number; json?: boolean }): Promise<void> {
-  const stored = thisInstallation(port);
-  const answer = await new Connection({ port }).health().catch((error: Error) => error);
+  const stored = thisInstallation(port ?? installedPort());
+  const answer = await new Connection({ port: stored.port }).health().catch((error: Error) => error);
   const health = answer instanceof Error ? undefined : answer;
   const installation = { ...stored, httpsPort: health?.httpsPort ?? stored.httpsPort };
   const checks = [

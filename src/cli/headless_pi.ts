@@ -3,6 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { embedded } from "../server/embedded.ts";
 import { replaceTextFile } from "../setup/atomic_write.ts";
 import { piExtensionSource } from "../setup/pi_installation.ts";
+import type { ServeFlags } from "../setup/serve_flags.ts";
 import { setting } from "../setup/settings.ts";
 import { printError } from "./output.ts";
 
@@ -10,7 +11,7 @@ const FIRST_RESTART_MS = 500;
 const LONGEST_RESTART_MS = 60_000;
 
 /** Keeps a Pi running for pane chat. It exits when its input closes, and so never outlives the bridge. */
-export async function runHeadlessPi(home: string, port: number, withBuiltinTools: boolean): Promise<void> {
+export async function runHeadlessPi(home: string, { port, piTools, piPath }: ServeFlags): Promise<void> {
   const extension = join(home, "pi-extension.js");
   await replaceTextFile(extension, piExtensionSource(embedded().piExtension, { home }));
   // Other extensions stay out: they may bring a shell of their own, or a second copy of this one.
@@ -25,7 +26,8 @@ export async function runHeadlessPi(home: string, port: number, withBuiltinTools
     String(port),
   ];
   const command = new Deno.Command(setting("OFFICE_BRIDGE_PI") ?? "pi", {
-    args: withBuiltinTools ? args : [...args, "--no-builtin-tools"],
+    args: piTools ? args : [...args, "--no-builtin-tools"],
+    env: piPath ? { PATH: piPath } : {},
     stdin: "piped",
     stdout: "null",
   });

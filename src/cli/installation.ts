@@ -1,12 +1,17 @@
 import { BridgeError } from "../protocol/errors.ts";
 import { embedded } from "../server/embedded.ts";
-import { httpsPortOf, lastServeFlags } from "../setup/serve_flags.ts";
-import { bridgePort, homeFolder } from "../setup/settings.ts";
+import { httpsPortOf, lastServeFlags, storedServeFlags } from "../setup/serve_flags.ts";
+import { bridgePort, homeFolder, setting } from "../setup/settings.ts";
 import type { Installation } from "../setup/steps.ts";
 
 export function thisInstallation(port = bridgePort()): Installation {
   const home = homeFolder();
   return { home, port, httpsPort: httpsPortOf(lastServeFlags(home, port)), piBundle: embedded().piExtension };
+}
+
+/** The port that was last set up or served, unless the environment names one. */
+export function installedPort(): number | undefined {
+  return setting("PI_OFFICE_BRIDGE_PORT") ? undefined : storedServeFlags(homeFolder()).port;
 }
 
 /** Enter means yes. */

@@ -9,6 +9,10 @@ function program(): Command {
   const json = new Option("--json", "print JSON, for scripts");
   const dryRun = new Option("--dry-run", "only say what would change");
   const yes = new Option("-y, --yes", "do not ask");
+  const httpsPort = portOption(
+    "--https-port",
+    "HTTPS port, which Office loads the add-in from (default: port + 100)",
+  );
   const root = new Command("office-bridge")
     .description(
       "Lets programs and AI agents work in the Excel, Word and PowerPoint documents you have open.",
@@ -20,9 +24,7 @@ function program(): Command {
 
   root.command("serve").description("run the bridge in the foreground (the default)")
     .addOption(portOption())
-    .addOption(
-      portOption("--https-port", "HTTPS port, which Office loads the add-in from (default: port + 100)"),
-    )
+    .addOption(httpsPort)
     .option("--read-only", "refuse every write")
     .option("--allow-scripts", "offer run_script, which runs callers' Office.js code in the pane")
     .option("--pi", "run Pi in the background for chat in the panes, without its shell and file tools")
@@ -31,7 +33,7 @@ function program(): Command {
     .action(async (options) => (await import("./serve.ts")).serve(options));
 
   root.command("setup").description("trust the certificate, register the add-in and start the bridge")
-    .addOption(portOption()).addOption(dryRun).addOption(yes)
+    .addOption(portOption()).addOption(httpsPort).addOption(dryRun).addOption(yes)
     .option("--no-login", "do not start at login")
     .option("--no-clients", "do not register with Pi or MCP clients")
     .action(async (options) => (await import("./setup.ts")).setup(options));

@@ -26,10 +26,12 @@ export async function selftest({ port, report }: { port?: number; report?: strin
   const documents = data as DocumentSummary[];
   const hosts: HostReport[] = [];
   for (const host of HOSTS.filter((host) => documents.some((each) => each.host === host))) {
-    const { title, noun } = HOST_FACTS[host];
-    const tested = await testHost(host, documents, port, (result) => printResult(title, result));
-    if (tested) hosts.push(tested);
-    else print(`${title} was not tested: no attached ${noun} is blank.`);
+    const { title } = HOST_FACTS[host];
+    const folder = await Deno.makeTempDir({ prefix: "office-bridge-" });
+    const tested = await testHost(host, documents, { port, folder }, (result) => printResult(title, result))
+      .finally(() => Deno.remove(folder, { recursive: true }));
+    if (typeof tested === "string") print(`${title} was not tested: ${inert(tested)}`);
+    else hosts.push(tested);
   }
   if (hosts.length === 0) {
     throw new Error(

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { Channel } from "../client/channel.ts";
 import { ConnectionError } from "../client/errors.ts";
 import { BridgeError, messageOf } from "../protocol/errors.ts";
@@ -7,7 +6,7 @@ import { VERSION } from "../protocol/version.ts";
 import { HEARTBEAT_SECONDS } from "../server/pane_sockets.ts";
 import { PortTaken } from "../server/listeners.ts";
 import { startServer } from "../server/serve.ts";
-import { LEDGER_FILE } from "../setup/ledger.ts";
+import { manifestPath } from "../setup/changes/sideload.ts";
 import { httpsPortOf, lastServeFlags, type ServeFlags, storeServeFlags } from "../setup/serve_flags.ts";
 import { bridgePort, homeFolder, readIfPresent, setting } from "../setup/settings.ts";
 import { runHeadlessPi } from "./headless_pi.ts";
@@ -40,7 +39,9 @@ async function explainTaken({ message, port }: PortTaken, isHttps: boolean): Pro
 export async function serve({ resume = false, ...given }: ServeFlags & { resume?: boolean }): Promise<void> {
   const home = homeFolder();
   const port = given.port ?? bridgePort();
-  const flags = resume ? lastServeFlags(home, port) : { ...given, port };
+  const flags = resume
+    ? lastServeFlags(home, port)
+    : { ...given, port, piPath: given.pi ? setting("PATH") : undefined };
   const httpsPort = httpsPortOf(flags);
   const server = await startServer({
     home,
@@ -75,11 +76,11 @@ export async function serve({ resume = false, ...given }: ServeFlags & { resume?
   if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", onSignal);
   print(`office-bridge ${VERSION} is listening${flags.readOnly ? ", read-only" : ""}.`);
   print(`  Programs: http://127.0.0.1:${port}\n  Add-in:   https://localhost:${httpsPort}`);
-  if (readIfPresent(join(home, LEDGER_FILE)) === undefined) {
+  if (readIfPresent(manifestPath(home)) === undefined) {
     print("Office cannot load the add-in until you have run: office-bridge setup");
   }
   if (flags.pi) {
-    runHeadlessPi(home, port, flags.piTools ?? false).catch((error) => printError(messageOf(error)));
+    runHeadlessPi(home, flags).catch((error) => printError(messageOf(error)));
   }
   await server.finished;
 }

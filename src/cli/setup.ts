@@ -1,11 +1,11 @@
-import { join } from "node:path";
 import { messageOf } from "../protocol/errors.ts";
 import { inert } from "../protocol/text.ts";
 import { manifestPath } from "../setup/changes/sideload.ts";
 import { trustStore } from "../setup/changes/trust.ts";
 import { openHome } from "../setup/home.ts";
 import { Ledger } from "../setup/ledger.ts";
-import { readIfPresent } from "../setup/settings.ts";
+import { lastServeFlags, storeServeFlags } from "../setup/serve_flags.ts";
+import { storedPaneKey } from "../setup/settings.ts";
 import { addinStep, type Installation, isDone, offeredSteps, type Step, trustStep } from "../setup/steps.ts";
 import { needsRenewal, openTls, promoteNextTls, readTls, tlsFolder } from "../setup/tls.ts";
 import { start, stopIfRunning } from "./bridge_commands.ts";
@@ -14,6 +14,7 @@ import { bold, print, printError } from "./output.ts";
 
 interface SetupFlags {
   port?: number;
+  httpsPort?: number;
   dryRun?: boolean;
   yes?: boolean;
   login: boolean;
@@ -27,7 +28,7 @@ function show(title: string, places: string[], note = ""): void {
 /** Says what is still to do, making nothing: before the first start there is no certificate or key to name. */
 async function showPlan(installation: Installation, offers: Step[]): Promise<void> {
   const { home } = installation;
-  const [tls, paneKey] = [readTls(tlsFolder(home)), readIfPresent(join(home, "pane-key"))?.trim()];
+  const [tls, paneKey] = [readTls(tlsFolder(home)), storedPaneKey(home)];
   print(bold("Setup changes these, for your user only:"));
   if (!tls || needsRenewal(tls)) {
     show("Make a certificate that is good only for localhost, and trust it", [trustStore().title]);
@@ -78,6 +79,7 @@ function showNextSteps({ home }: Installation): void {
 
 export async function setup(flags: SetupFlags): Promise<void> {
   const installation = thisInstallation(flags.port);
+  installation.httpsPort = flags.httpsPort ?? installation.httpsPort;
   const offers = offeredSteps(installation).filter(({ offer }) => flags[offer!]);
   await showPlan(installation, offers);
   if (flags.dryRun || !agrees("\nGo ahead?", flags.yes)) return print("\nNothing was changed.");
@@ -87,13 +89,15 @@ export async function setup(flags: SetupFlags): Promise<void> {
   }
 
   const { paneKey } = await openHome(installation.home);
-  const ledger = new Ledger(installation.home);
+  const { home, port, httpsPort } = installation;
+  await storeServeFlags(home, { ...lastServeFlags(home, port), httpsPort });
+  const ledger = new Ledger(home);
   const jobs: [string, () => Promise<void>][] = [
     ["Trust the certificate", () => trustCertificate(ledger, installation)],
     ...[await addinStep(installation, paneKey), ...accepted].map((
       step,
     ): typeof jobs[0] => [step.title, () => carryOut(ledger, step)]),
-    ["Start the bridge", () => start({ port: installation.port, quiet: true })],
+    ["Start the bridge", () => start({ port, quiet: true })],
   ];
   print("");
   let failures = 0;
@@ -101,6 +105,11 @@ export async function setup(flags: SetupFlags): Promise<void> {
     await job().then(() => print(`done    ${title}`), (error) => {
       failures++;
       printError(`FAILED  ${title}: ${inert(messageOf(error))}`);
+      if (Deno.build.os === "darwin" && error?.code === "EPERM") {
+        printError(
+          "        Allow this terminal to access other apps' data, in System Settings > Privacy & Security.",
+        );
+      }
     });
   }
   if (failures > 0) {

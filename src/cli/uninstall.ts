@@ -5,7 +5,7 @@ import { inert } from "../protocol/text.ts";
 import { Ledger, LEDGER_FILE } from "../setup/ledger.ts";
 import { removeIfPresent } from "../setup/settings.ts";
 import { stopIfRunning } from "./bridge_commands.ts";
-import { agrees, thisInstallation } from "./installation.ts";
+import { agrees, installedPort, thisInstallation } from "./installation.ts";
 import { bold, print, printError } from "./output.ts";
 
 // By name, because the home may be a folder that holds other things too.
@@ -26,7 +26,7 @@ const KEPT_FILES = ["history", "documents.json", "modes.json"];
 export async function uninstall(
   flags: { port?: number; dryRun?: boolean; yes?: boolean; purge?: boolean },
 ): Promise<void> {
-  const { home, port } = thisInstallation(flags.port);
+  const { home, port } = thisInstallation(flags.port ?? installedPort());
   const ledger = new Ledger(home);
   const entries = ledger.entries.toReversed();
   print(bold("Uninstall stops the bridge and removes office-bridge from:"));

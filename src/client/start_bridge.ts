@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 import { setTimeout as pause } from "node:timers/promises";
@@ -36,6 +37,8 @@ export async function startBridge(
   const outputPath = join(home, "bridge.log");
   const output = openSync(outputPath, "w", 0o600);
   const child = spawn(program!, [...args, "serve", "--resume", "--port", String(port)], {
+    // Windows could not delete the caller's folder while the bridge ran in it.
+    cwd: homedir(),
     detached: true,
     env: { ...process.env, OFFICE_BRIDGE_HOME: home },
     stdio: ["ignore", "ignore", output],

@@ -146,9 +146,20 @@ export class PaneChat {
     }
     const turn = this.#turn;
     if (!turn || (order && order.key !== turn.prompt.key)) return;
+    if (turn.phase === "overtaken") {
+      // The turn is the terminal's now, and goes on in the same document.
+      const error = "Pi is still working, on a message from its terminal. Stop it there.";
+      return void this.#report({
+        type: "final",
+        key: turn.prompt.key,
+        text: turn.text,
+        outcome: "failed",
+        error,
+      });
+    }
     turn.stopRequested = true;
     if (turn.phase === "ours") this.#context.abort();
-    else if (turn.sentAt === undefined || turn.phase === "overtaken") this.#finish(turn);
+    else if (turn.sentAt === undefined) this.#finish(turn);
   }
 
   #nudge(): void {

@@ -89,6 +89,7 @@ export interface Health {
   httpsPort: number;
   capabilities?: readonly string[];
   readOnly: boolean;
+  allowScripts: boolean;
   /** Differs after every restart. */
   instance: string;
   panes: PaneHealth[];

@@ -3,7 +3,7 @@ import type { documentOperations } from "../catalog/documents.ts";
 import { type CallControls, Connection } from "../client/connection.ts";
 import type { CallRequest, DocumentSummary, Success } from "../protocol/envelope.ts";
 import { BridgeError, messageOf } from "../protocol/errors.ts";
-import type { Host } from "../protocol/hosts.ts";
+import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
 import { ANY_HOST, Skipped } from "./any_host.ts";
 import { excelSuite } from "./excel/mod.ts";
 import { expect } from "./expect.ts";
@@ -87,38 +87,41 @@ async function* resultsOf(subject: Subject, trials: Trial[]): AsyncGenerator<Res
   }
 }
 
-/** Tests one host in a blank one of `documents`. Resolves with nothing if none is blank. */
+/** The first of `candidates` that is unused, or else why none can be tested. */
+async function choose(candidates: Subject[], folder: string): Promise<Subject | string> {
+  let why = `no attached ${HOST_FACTS[candidates[0]!.host].noun} is blank.`;
+  for (const candidate of candidates) {
+    try {
+      if (await candidate.isUnused(folder)) return candidate;
+    } catch (error) {
+      why = messageOf(error);
+    }
+  }
+  return why;
+}
+
+/** Tests one host in a blank one of its documents, or says why it cannot. Files go in `folder`. */
 export async function testHost(
   host: Host,
   documents: DocumentSummary[],
-  port: number | undefined,
+  { port, folder }: { port?: number; folder: string },
   onResult: (result: Result) => void,
-): Promise<HostReport | undefined> {
+): Promise<HostReport | string> {
   const connection = new TimedConnection({ port });
-  const suite = SUITES[host] as Suite<Host, never>;
-  let subject: Subject | undefined;
-  for (
-    const { id } of documents.filter((each) => each.host === host).sort((a, b) => +b.focused - +a.focused)
-  ) {
-    const candidate = new Subject(connection, host, suite, id);
-    if (!subject && await candidate.isBlank()) subject = candidate;
-  }
-  if (!subject) return undefined;
+  const candidates = documents.filter((each) => each.host === host).sort((a, b) => +b.focused - +a.focused)
+    .map(({ id }) => new Subject(connection, host, SUITES[host] as Suite<Host, never>, id));
+  const subject = await choose(candidates, folder);
+  if (typeof subject === "string") return subject;
 
   const { unavailable, ...office } = await subject.call<DataOf<typeof documentOperations.get_capabilities>>(
     "get_capabilities",
   );
-  const folder = await Deno.makeTempDir({ prefix: "office-bridge-" });
   const personal = [folder, ...documents.flatMap(({ id, name }) => [id, name])];
   const results: Result[] = [];
-  try {
-    for await (const result of resultsOf(subject, trialsOf(subject, office.requirement_sets, folder))) {
-      result.detail &&= personal.reduce((text, each) => text.replaceAll(each, "…"), result.detail);
-      results.push(result);
-      onResult(result);
-    }
-  } finally {
-    await Deno.remove(folder, { recursive: true });
+  for await (const result of resultsOf(subject, trialsOf(subject, office.requirement_sets, folder))) {
+    result.detail &&= personal.reduce((text, each) => text.replaceAll(each, "…"), result.detail);
+    results.push(result);
+    onResult(result);
   }
   return {
     host,

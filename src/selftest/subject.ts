@@ -1,4 +1,7 @@
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import type { Connection } from "../client/connection.ts";
+import { InvalidArgumentError } from "../client/errors.ts";
 import { type DocumentHandle, handleFor } from "../client/methods.ts";
 import type { HistoryEntrySummary } from "../protocol/history_entry.ts";
 import { type Host, HOST_FACTS } from "../protocol/hosts.ts";
@@ -43,6 +46,23 @@ export class Subject<Name extends Host = Host> {
 
   isBlank(): Promise<boolean> {
     return this.suite.isBlank(this.handle);
+  }
+
+  /** Whether it is safe to start here. Where Office gives no file, only what operations show can be checked. */
+  async isUnused(folder: string): Promise<boolean> {
+    if (!await this.isBlank()) return false;
+    const path = join(folder, `${this.handle.docId}${HOST_FACTS[this.host].extensions[0]}`);
+    try {
+      await this.call("export_file", { path });
+    } catch (error) {
+      // Another extension means macros or a template.
+      return !(error instanceof InvalidArgumentError);
+    }
+    return !Object.entries(unzipSync(await Deno.readFile(path))).some(([name, bytes]) =>
+      this.suite.contentInFile.some(([part, holding]) =>
+        part.test(name) && (holding?.test(strFromU8(bytes)) ?? true)
+      )
+    );
   }
 
   async run(script: Script<never>): Promise<unknown> {

@@ -25,6 +25,8 @@ export interface Probe<Context> {
 export interface Suite<Name extends Host, Context> {
   /** Whether there is nothing in the document that its user could miss. */
   isBlank(document: DocumentHandle<Name>): Promise<boolean>;
+  /** Content that no operation shows, as the names of the file's parts and what they must hold to count. */
+  contentInFile: [part: RegExp, holding?: RegExp][];
   /** The smallest write after which it is not blank. */
   scribble: { op: string; args: Record<string, unknown> };
   scenarios: Record<string, Scenario<Name>>;

@@ -18,6 +18,7 @@ export function healthOf(
     httpsPort,
     capabilities: BRIDGE_CAPABILITIES,
     readOnly: options.readOnly,
+    allowScripts: options.allowScripts,
     instance,
     panes: documents.panes().map((pane) => ({
       host: pane.host,

@@ -3,7 +3,7 @@
  * caller says; running programs and the environment are open because `call` and `mcp` start this same
  * executable, from a path unknown when it is compiled, and hand it their environment.
  */
-export const PERMISSION_FLAGS = [
+const PERMISSION_FLAGS = [
   "--allow-net=127.0.0.1,[::1]",
   "--allow-read",
   "--allow-write",
@@ -13,6 +13,11 @@ export const PERMISSION_FLAGS = [
   "--no-prompt",
 ];
 
+/** On Windows nothing less than every permission opens a file on a network drive (denoland/deno#26045). */
+export function permissionFlags(system: string = Deno.build.os): string[] {
+  return system.includes("windows") ? ["--allow-all"] : PERMISSION_FLAGS;
+}
+
 export const BEHAVIOUR_FLAGS = [
   // Without it a request's signal also fires when the reply is sent, and the runtime warns of that.
   "--unstable-no-legacy-abort",
@@ -21,7 +26,7 @@ export const BEHAVIOUR_FLAGS = [
 
 /** The arguments with which Deno runs the single-file build as the executable would run. */
 export function denoRunArguments(bundle: string): string[] {
-  return ["run", "--no-config", ...PERMISSION_FLAGS, ...BEHAVIOUR_FLAGS, bundle];
+  return ["run", "--no-config", ...permissionFlags(), ...BEHAVIOUR_FLAGS, bundle];
 }
 
 /** The command that runs this very program. */

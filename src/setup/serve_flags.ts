@@ -9,11 +9,17 @@ export interface ServeFlags {
   allowScripts?: boolean;
   pi?: boolean;
   piTools?: boolean;
+  /** The PATH that found Pi, which a start at login lacks. */
+  piPath?: string;
+}
+
+export function storedServeFlags(home: string): ServeFlags {
+  return JSON.parse(readIfPresent(join(home, "serve.json")) ?? "{}");
 }
 
 /** The last `serve`'s flags. Its HTTPS port is kept only beside the same port. */
 export function lastServeFlags(home: string, port: number): ServeFlags {
-  const last: ServeFlags = JSON.parse(readIfPresent(join(home, "serve.json")) ?? "{}");
+  const last = storedServeFlags(home);
   return { ...last, port, httpsPort: last.port === port ? last.httpsPort : undefined };
 }
 

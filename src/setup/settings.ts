@@ -45,6 +45,10 @@ export function removeIfPresent(path: string): Promise<void> {
   return files.rm(path, { recursive: true, force: true });
 }
 
+export function storedPaneKey(home: string): string | undefined {
+  return readIfPresent(join(home, "pane-key"))?.trim() || undefined;
+}
+
 /** Undefined until a bridge has run with this home. */
 export function storedToken(home: string): string | undefined {
   return setting("OFFICE_BRIDGE_TOKEN") ?? (readIfPresent(join(home, "token"))?.trim() || undefined);

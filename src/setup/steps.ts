@@ -92,7 +92,12 @@ export function offeredSteps(installation: Installation): Step[] {
   ];
 }
 
+/** A place that cannot be read counts as not done; carrying the step out then says why. */
 export async function isDone({ changes }: Step): Promise<boolean> {
-  for (const change of changes) if (!await change.holds()) return false;
-  return true;
+  try {
+    for (const change of changes) if (!await change.holds()) return false;
+    return true;
+  } catch {
+    return false;
+  }
 }

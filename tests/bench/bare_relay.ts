@@ -15,10 +15,11 @@ Deno.serve({ hostname: "127.0.0.1", port: Number(Deno.args[0]), onListen() {} },
     return response;
   }
   if (request.method === "GET") return new Response();
-  const { app, op, args } = await request.json();
+  const { app, op, args, client } = await request.json();
   const data = await new Promise((resolve) => {
     waiting.set(++calls, resolve);
     pane.send(JSON.stringify({ type: "tool_call", id: calls, tool: `${app}.${op}`, args }));
   });
-  return Response.json({ ok: true, data });
+  const repeats = client === "repeating";
+  return Response.json(repeats ? { ok: true, data, result: data } : { ok: true, data });
 });

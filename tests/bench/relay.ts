@@ -95,7 +95,8 @@ export async function relay(): Promise<void> {
   const small = await compare(SMALL, 1000, 1);
   const parallel = await compare(SMALL, 3200, 16);
   const large = await compare(LARGE, 5, 1, { prefer: "return=minimal" });
-  const repeated = await compare(LARGE, 5, 1);
+  const repeated = await compare(JSON.stringify({ ...JSON.parse(LARGE), client: "repeating" }), 5, 1);
+  const unequal = await compare(LARGE, 5, 1);
   show("Relaying, beside a bare Deno.serve relay", ["call", "bare ms", "bridge ms", "ratio", "target"], [
     ["small, time", ...small.times, small.ratio, atMost(small.ratio, 1.3)],
     [
@@ -105,7 +106,13 @@ export async function relay(): Promise<void> {
       atLeast(1 / parallel.ratio, 0.75),
     ],
     ["100,000 cells, return=minimal", ...large.times, large.ratio, atMost(large.ratio, 1.25)],
-    ["100,000 cells, data and result", ...repeated.times, repeated.ratio, atMost(repeated.ratio, 1.25)],
+    [
+      "100,000 cells, both send data and result",
+      ...repeated.times,
+      repeated.ratio,
+      atMost(repeated.ratio, 1.25),
+    ],
+    ["100,000 cells, only the bridge repeats them", ...unequal.times, unequal.ratio, ""],
   ]);
   show("Bridge memory, resident MB", [
     "at start",

@@ -102,7 +102,7 @@ Deno.test("with three workbooks, one in two windows, and a Word document, every 
     ]);
   });
 
-  await t.step("a selection that moves during a write does not take the focus", async () => {
+  await t.step("a selection that moves during or just after a write does not take the focus", async () => {
     const hold = budget.document.faults.holdRoundTrip(2);
     const writing = bridge.data("excel.set_cell", { cell: "C1", value: 1, document: budgetId });
     await hold.reached;
@@ -110,6 +110,8 @@ Deno.test("with three workbooks, one in two windows, and a Word document, every 
     await pause(50);
     hold.release();
     await writing;
+    budget.pane.userSelects("C2");
+    await pause(400);
     assert.equal(await reached(bridge), "Twice.xlsx");
   });
 

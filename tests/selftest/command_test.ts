@@ -12,8 +12,18 @@ Deno.test("the self-test never writes to a document that has content", async () 
     "c.pptx": blankPresentation([{ notes: "Only notes" }]),
   };
   for (const [name, bytes] of Object.entries(files)) await attach(bridge, { name, bytes });
+  const letterhead = await attach(bridge, { name: "d.docx", bytes: blankDocument() });
+  await letterhead.pane.window.Word.run((context) => {
+    context.document.sections.getFirst().getHeader("Primary").paragraphs.getFirst().insertText(
+      "Acme",
+      "Replace",
+    );
+    return context.sync();
+  });
+  (await attach(bridge, { name: "e.xlsx", bytes: BLANKS.excel() })).document.editingCell = true;
   const { code, stdout, stderr, report } = await runSelftest(bridge);
   assert.deepEqual([code, report, stdout.match(/was not tested/g).length], [1, undefined, 3]);
+  assert.match(stdout, /Excel was not tested: The user is typing/);
   assert.match(stderr, /Open a blank workbook/);
   assert.deepEqual([...Deno.readDirSync(`${bridge.home}/history`)], []);
 });

@@ -229,3 +229,24 @@ Deno.test("an open pane reloads itself once when the bridge comes back as anothe
     id,
   ]);
 });
+
+Deno.test("doctor and uninstall remember setup's ports, and uninstall takes back install too", async () => {
+  await using machine = pretendMachine("windows");
+  const { bridge } = machine;
+  const before = machine.snapshot();
+  const cli = (...args: string[]) => bridge.cli(args, { env: { PI_OFFICE_BRIDGE_PORT: "" } });
+  const httpsPort = freePort();
+  const setup = await cli("setup", "--yes", "--port", `${bridge.port}`, "--https-port", `${httpsPort}`);
+  assert.equal(setup.code, 0, setup.stderr);
+  assert.equal((await bridge.get("/health")).httpsPort, httpsPort);
+  await bridge.fails(
+    "invalid_argument",
+    "excel.open_book",
+    { path: "//localhost/share/a.xlsx" },
+    /drive letter/,
+  );
+  assert.match((await cli("doctor")).stdout, new RegExp(`a bridge answers on ${bridge.port}`));
+  assert.equal((await cli("install", "pi")).code, 0);
+  assert.equal((await cli("uninstall", "--yes")).code, 0);
+  assert.deepEqual([await bridge.answers(), machine.snapshot()], [false, before]);
+});

@@ -28,6 +28,11 @@ function samePath(a: string, b: string): boolean {
   return first === second;
 }
 
+/** Office reports a file in a synchronised folder by its address in the cloud. */
+function isInCloud({ path }: OpenDocument): boolean {
+  return /^https:/i.test(path ?? "");
+}
+
 /** Launches the file unless it is attached already, and resolves once its pane is. */
 async function attached(call: Call, path: string, waitMs: number): Promise<OpenDocument> {
   const { bridge, host } = call;
@@ -35,14 +40,16 @@ async function attached(call: Call, path: string, waitMs: number): Promise<OpenD
   const [name, realPath, before] = [basename(path), await Deno.realPath(path), bridge.documents.all(host)];
   const find = (): OpenDocument | undefined =>
     bridge.documents.all(host).find((document) => {
-      if (/^https:/i.test(document.path ?? "")) {
-        // Office reports a file in a synchronised folder by its address in the cloud.
+      if (isInCloud(document)) {
         return samePath(document.name, name) && !before.some(({ id }) => id === document.id);
       }
       return [path, realPath].some((each) => samePath(each, document.path ?? ""));
     });
   const already = find();
   if (already) return already;
+
+  const namesake = before.find((document) => isInCloud(document) && samePath(document.name, name));
+  const perhaps = namesake ? ` It may be ${namesake.id}, which was attached already from the cloud.` : "";
 
   let [timer, unwatch]: [ReturnType<typeof setTimeout>?, (() => void)?] = [];
   return new Promise<OpenDocument>((resolve, reject) => {
@@ -53,7 +60,7 @@ async function attached(call: Call, path: string, waitMs: number): Promise<OpenD
           `${
             quote(name)
           } was launched, but no pane has attached. In ${title} choose Enable Editing if it is offered, ` +
-            "then Home > Add-ins > Office Bridge. If that is not there, run office-bridge setup.",
+            "then Home > Add-ins > Office Bridge. If that is not there, run office-bridge setup." + perhaps,
         ),
       );
     const cannotLaunch = (): void =>

@@ -1,3 +1,4 @@
+import { UnsupportedError } from "../../client/errors.ts";
 import type { Suite } from "../suite.ts";
 import { cellProbes } from "./cell_probes.ts";
 import { cellScenarios } from "./cell_scenarios.ts";
@@ -8,9 +9,16 @@ import { sheetScenarios } from "./sheet_scenarios.ts";
 export const excelSuite: Suite<"excel", Excel.RequestContext> = {
   async isBlank(book) {
     const { sheets: [first, second], names } = await book.getOverview();
-    return !second && !names && !first!.used_range && !first!.charts && !first!.names &&
-      (await book.comments({ action: "read" })).comments.length === 0;
+    if (second || names || first!.used_range || first!.charts || first!.names) return false;
+    return await book.comments({ action: "read" }).then(
+      ({ comments }) => comments.length === 0,
+      (error) => error instanceof UnsupportedError || Promise.reject(error),
+    );
   },
+  contentInFile: [
+    [/^xl\/(media\/|embeddings\/|comments)/],
+    [/^xl\/drawings\/[^/]+\.xml$/, /Anchor/],
+  ],
   scribble: { op: "set_cell", args: { cell: "A1", value: "Self-test" } },
   scenarios: { ...cellScenarios, ...sheetScenarios, ...objectScenarios },
   probes: { ...cellProbes, ...objectProbes },

@@ -10,6 +10,7 @@ export const powerpointSuite: Suite<"powerpoint", PowerPoint.RequestContext> = {
     const { shapes, notes } = await deck.readSlide({ slide_index: 1 });
     return !notes && shapes.every(({ type, text }) => type === "placeholder" && !text);
   },
+  contentInFile: [[/^ppt\/slides\/_rels\//, /media|chart|comment|embedding|diagram/]],
   scribble: { op: "add_slide", args: { title: "Self-test" } },
   scenarios: { ...slideScenarios, ...shapeScenarios, ...contentScenarios },
   probes,
