@@ -239,14 +239,15 @@ Deno.test("doctor and uninstall remember setup's ports, and uninstall takes back
   const setup = await cli("setup", "--yes", "--port", `${bridge.port}`, "--https-port", `${httpsPort}`);
   assert.equal(setup.code, 0, setup.stderr);
   assert.equal((await bridge.get("/health")).httpsPort, httpsPort);
-  await bridge.fails(
-    "invalid_argument",
-    "excel.open_book",
-    { path: "//localhost/share/a.xlsx" },
-    /drive letter/,
-  );
   assert.match((await cli("doctor")).stdout, new RegExp(`a bridge answers on ${bridge.port}`));
   assert.equal((await cli("install", "pi")).code, 0);
   assert.equal((await cli("uninstall", "--yes")).code, 0);
   assert.deepEqual([await bridge.answers(), machine.snapshot()], [false, before]);
+});
+
+Deno.test("on Windows a path cannot name a server", async () => {
+  await using machine = pretendMachine("windows");
+  await machine.bridge.start();
+  const path = "//localhost/share/a.xlsx";
+  await machine.bridge.fails("invalid_argument", "excel.open_book", { path }, /drive letter/);
 });

@@ -11,11 +11,10 @@ const clauses = (scale: number) =>
     (_, n) => `Section ${n}: the ${n % 5 < 2 ? "tenant" : "agent"} acts in time.`,
   );
 
-const call = (op: string, args = {}, note?: string, exceeds?: WorkloadCall["exceeds"]): WorkloadCall => ({
+const call = (op: string, args = {}, note?: string): WorkloadCall => ({
   op,
   args,
   note,
-  exceeds,
 });
 
 function calls(scale: number, folder: string): WorkloadCall[] {
@@ -96,10 +95,7 @@ function calls(scale: number, folder: string): WorkloadCall[] {
     call("content_controls", { action: "add", find: "buyer", tag: "party" }),
     call("headers_footers", { header: "Draft", footer: "{page}" }),
     call("page_setup", { orientation: "landscape", paper: "a4", top_margin: 50 }),
-    call("table_of_contents", {}, undefined, [
-      5,
-      "the simulator refuses to fill in page numbers, which costs a second read",
-    ]),
+    call("table_of_contents"),
   ];
 }
 

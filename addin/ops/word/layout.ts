@@ -214,7 +214,12 @@ export const layoutExecutors: Executors<typeof layoutOperations, Word.RequestCon
       afterwards(now, { from }) {
         if (!updates) return Promise.resolve(now);
         proxyOf(now, now.paragraphs[from - 1]!).fields.getFirst().updateResult();
-        return readStory(run).catch((error) => hostCodeOf(error) ? readStory(run) : Promise.reject(error));
+        return readStory(run).catch((error) => {
+          const code = hostCodeOf(error);
+          if (!code) throw error;
+          // After any other failure the update may have been made in part.
+          return code === "NotImplemented" ? now : readStory(run);
+        });
       },
     });
     const page_numbers = /\t\S+$/.test(after.paragraphs[written.from - 1]!.text);

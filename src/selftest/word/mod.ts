@@ -9,7 +9,7 @@ export const wordSuite: Suite<"word", Word.RequestContext> = {
     const { tracking, counts } = await document.getOverview();
     return !tracking && counts.tracked_changes === 0 && counts.content_controls === 0;
   },
-  contentInFile: [[/^word\/(header|footer)\d*\.xml$/, /<w:(t|pict|drawing|tbl)[ >]/]],
+  contentInFile: [[/^word\/(header|footer)/, /<w:(t|pict|drawing|tbl)[ >]/]],
   scribble: { op: "insert_text", args: { text: "Self-test" } },
   scenarios,
   probes,
