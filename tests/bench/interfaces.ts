@@ -89,7 +89,7 @@ export async function interfaces(workload: Workload): Promise<void> {
     for (const [id, args] of [...callsOf(workload, scale, bridge.folder)].sort()) {
       const times = [];
       for (const way of [ways.HTTP, ...Object.values(ways)]) {
-        times.push(await way(id, args));
+        times.push(await way(id, findOperation(id).untargeted ? args : { ...args, document: work.name }));
         if (!writes(findOperation(id), args) || /run_script|batch|history/.test(id)) continue;
         if (!(await work.restore()).data?.copies) continue;
         await work.document.close();
