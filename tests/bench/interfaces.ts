@@ -23,7 +23,8 @@ async function throughPi(bridge: TestBridge): Promise<Way> {
   const pi = startPi(bridge, PI_COMMANDS[0]);
   return async (id, args) => {
     const name = `office_${id.replace(/^office\./, "").replace(".", "_")}`;
-    model.answer = ({ result }) => result === undefined ? { tool: [name, args] } : { text: "done" };
+    const answers = [{ tool: [name, args] }];
+    model.answer = () => answers.pop() ?? { text: "done" };
     await pi.prompt("go");
     const [start, end] = ["start", "end"].map((edge) =>
       pi.events.findLast(({ type }) => type === `tool_execution_${edge}`)
