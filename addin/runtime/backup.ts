@@ -23,7 +23,7 @@ async function takeBackup(run: Run, subject: string): Promise<BackupSnapshot[]> 
 
 /**
  * The checkpoint of a write that has no exact inverse. `command`, if given, queues the write as one command,
- * which Office carries out or refuses whole, and `readBack` queues reads to follow it in the same round trip.
+ * which Office carries out or refuses whole, and `readBack` queues what follows it in the same round trip.
  * Resolves with what the result should tell the caller.
  */
 export async function backUp(

@@ -148,7 +148,8 @@ Deno.test("what stands in a write's way is named, and nothing changes", async (t
   await t.step("a protected sheet", async () => {
     const ofTheSheet = all.filter(({ op, args }) => !/view|page|named|_sheet/.test(op + args.action));
     const deletion = { op: "modify_structure", args: { action: "delete_rows", position: 1 } };
-    for (const { op, args } of [...ofTheSheet, deletion]) {
+    const newData = { op: "charts", args: { action: "update", name: "Units", source: "A1:B3" } };
+    for (const { op, args } of [...ofTheSheet, deletion, newData]) {
       await book.fails("host_operation", op, args, /is protected.*unprotect.*Nothing was changed/);
     }
     assert.deepEqual([book.state(), await book.history()], [before, []]);

@@ -81,7 +81,11 @@ Deno.test("charts, tables and pivot tables", async (t) => {
       title: look.title,
       width: 300,
     });
-    await book.withBackup("charts", { action: "update", name: "Mine", source: "Sales!D1:E5" });
+    const anew = { action: "update", name: "Mine", source: "Sales!D1:E5" };
+    await book.fails("invalid_argument", "charts", { ...anew, type: "pie", x_title: "x" }, /no axis titles/);
+    await book.withBackup("charts", { ...anew, type: "bar", y_title: "Sum", position: "A1" });
+    assertHas((await book.excel("charts", { action: "list" })).charts[0], { type: "BarClustered", left: 0 });
+    assert.match(chartXml(), /<a:t>Sum/);
     assert.match(chartXml(), /Sales!\$E\$2:\$E\$5/);
     await book.withBackup("charts", { action: "delete", name: "Mine" });
     await book.fails("target_not_found", "charts", { action: "image", name: "Mine" });

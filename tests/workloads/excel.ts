@@ -143,10 +143,7 @@ function calls(scale: number, folder: string): WorkloadCall[] {
     charts("list"),
     charts("create", { source: `A1:B${last}`, type: "line", title: "Units" }),
     charts("update", { name: "Units", type: "bar", title: "", legend: "top", position: "B9" }),
-    charts("update", { name: "Units", source: list }, {
-      note: "of its source",
-      exceeds: [6, "the chart is found and read before two fetch the backup"],
-    }),
+    charts("update", { name: "Units", source: list }, { note: "of its source" }),
     charts("delete", { name: "Units" }),
 
     tables("list"),

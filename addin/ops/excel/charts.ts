@@ -5,10 +5,10 @@ import { backUp } from "../../runtime/backup.ts";
 import { chart, sourceRange } from "./facets/objects.ts";
 import { assertAction, freeName, invalid } from "./support/actions.ts";
 import { locate, locateBlock } from "./support/locate.ts";
-import { describeAll, findAll, pick } from "./support/named_objects.ts";
+import { describeAll, findAll, type Found, pick, queueDescriptions } from "./support/named_objects.ts";
 import { defined, type State, toOfficeName, toOurName } from "./support/properties.ts";
 import { type ExcelRun, findSheet, pickSheet } from "./support/sheets.ts";
-import { planStates } from "./support/states.ts";
+import { explainProtection, planStates } from "./support/states.ts";
 
 type Definition = typeof objectOperations.charts;
 type Args = ArgsOf<Definition>;
@@ -42,6 +42,19 @@ function lookOf({ title, x_title, y_title, legend, data_labels, width, height }:
   };
 }
 
+/** The states that a chart has beyond those that are always read. */
+function furtherKeys(look: State): string[] {
+  return Object.keys(look).filter((key) => /^(axes|dataLabels)/.test(key));
+}
+
+function titlesAxes({ x_title, y_title }: Args): boolean {
+  return (x_title ?? y_title) !== undefined;
+}
+
+function assertAxesFit(args: Args, type: unknown): void {
+  if (titlesAxes(args) && ROUND.test(type as string)) throw invalid("That type of chart has no axis titles.");
+}
+
 function cornersOf({ top, left, rows, columns }: Box): { from: string; to?: string } {
   return {
     from: cellName(top, left),
@@ -72,6 +85,28 @@ function shown(state: State): State {
 function flattens(series: Excel.ChartSeriesCollection, from: unknown, to: string): boolean {
   const types = new Set(series.items.map(({ chartType }) => chartType));
   return from !== to && (!from || ROUND.test(to) && !ROUND.test(from as string)) || types.size > 1;
+}
+
+/** New data replaces the series, and Office cannot read all that they had, so there is no point in reading first. */
+async function replaceData(
+  args: Args,
+  run: ExcelRun,
+  found: Found<Excel.Chart>,
+  { type, seriesBy, from, to, ...source }: State,
+): Promise<DataOf<Definition>> {
+  const { item, name, sheet } = found;
+  const look = lookOf(args);
+  if (titlesAxes(args)) assertAxesFit(args, type ?? (await describeAll(run, chart, [found]))[0]!.chartType);
+  let described = (): State[] => [];
+  const setData = (): void => item.setData(sourceRange(sheet, source), seriesBy as "Auto");
+  const backup = await backUp(run, `rebuilding the chart ${name}`, args.force, setData, () => {
+    if (from) item.setPosition(from as string, to as string);
+    chart.update(item, { chartType: type, ...look }, {});
+    described = queueDescriptions(chart, [found], furtherKeys(look));
+  }).catch((error) =>
+    Promise.reject(explainProtection(error, { name: sheet.name, protected: sheet.protection.protected }))
+  );
+  return { charts: described().map(shown), backup };
 }
 
 export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definition>> {
@@ -116,28 +151,22 @@ export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definiti
   const corners = position ?? beside ? cornersOf(position?.box ?? beside!) : undefined;
   const recipe = source &&
     { type, sheetId, box: source.box, seriesBy: toOfficeName(args.series_by) ?? "Auto", ...corners };
+  if (found && recipe) return replaceData(args, run, found, recipe);
   const name = found?.name ?? freeName(args.name, "Chart ", all);
   const series = type ? found?.item.series.load("items/chartType") : undefined;
   const { sheet, snapshots, apply } = await planStates(run, position?.sheet ?? home ?? { id: sheetId }, [{
     facet: chart,
     name,
     recipe,
-    keys: Object.keys(look).filter((key) => /^(axes|dataLabels)/.test(key)),
+    keys: furtherKeys(look),
     want(now) {
-      if (
-        (args.x_title ?? args.y_title) !== undefined &&
-        ROUND.test(type ?? now.chartType as string)
-      ) {
-        throw invalid("That type of chart has no axis titles.");
-      }
+      assertAxesFit(args, type ?? now.chartType);
       return { exists: true, chartType: found && type, ...look };
     },
   }]);
-  // New data replaces the series, and Office cannot read all that they had.
-  const rebuilds = found && (recipe || (series && flattens(series, snapshots[0]!.before.chartType, type!)));
+  const rebuilds = series && flattens(series, snapshots[0]!.before.chartType, type!);
   const backup = rebuilds ? await backUp(run, `rebuilding the chart ${name}`, force) : undefined;
   if (!backup) await run.checkpoint(snapshots);
-  if (found && recipe) found.item.setData(sourceRange(found.sheet, recipe), recipe.seriesBy as "Auto");
   if (found && corners) found.item.setPosition(corners.from, corners.to);
   return { charts: [shown({ ...(await apply())[0], sheet: sheet.name })], backup };
 }

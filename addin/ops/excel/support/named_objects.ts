@@ -17,7 +17,9 @@ export async function findAll<Item extends { name: string }>(
   only?: string | number,
 ): Promise<Found<Item>[]> {
   run.dependOnEarlierSteps();
-  const sheets = run.context.workbook.worksheets.load(`items/id,items/name,items/${kind.member}/items/name`);
+  const sheets = run.context.workbook.worksheets.load(
+    `items/id,items/name,items/protection/protected,items/${kind.member}/items/name`,
+  );
   await run.flush();
   return (only === undefined ? sheets.items : [pickSheet(sheets.items, only)])
     .flatMap((sheet) =>
@@ -37,8 +39,12 @@ export function pick<Item>(all: Found<Item>[], kind: ObjectKind<Item>, wanted: s
 }
 
 /** The result gives their states after a flush, each with its sheet's name. */
-export function queueDescriptions<Item>(kind: ObjectKind<Item>, all: Found<Item>[]): () => State[] {
-  const states = all.map(({ item }) => kind.load(item, []));
+export function queueDescriptions<Item>(
+  kind: ObjectKind<Item>,
+  all: Found<Item>[],
+  keys: string[] = [],
+): () => State[] {
+  const states = all.map(({ item }) => kind.load(item, keys));
   return () => all.map(({ sheet, name }, index) => ({ name, sheet: sheet.name, ...states[index]!() }));
 }
 

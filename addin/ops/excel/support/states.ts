@@ -73,7 +73,7 @@ export function withAsides(state: State, asides: State): State {
   return state;
 }
 
-export function explainProtection(error: unknown, sheet: Sheet): unknown {
+export function explainProtection(error: unknown, sheet: Pick<Sheet, "name" | "protected">): unknown {
   if (!sheet.protected || hostCodeOf(error) === undefined || isCellEditing(error)) return error;
   return toBridgeError(error).adding(
     `The sheet ${quote(sheet.name)} is protected. Ask the user to unprotect it.`,
