@@ -15,7 +15,7 @@ function branchesOf(schema: JsonSchema): JsonSchema[] {
 }
 
 /** A flag's text as its schema's type. Where text is allowed too, only what is plainly something else is converted. */
-export function flagValue(flag: string, text: string, schema: JsonSchema): unknown {
+function flagValue(flag: string, text: string, schema: JsonSchema): unknown {
   const branches = branchesOf(schema);
   const takes = (type: string): JsonSchema | undefined => branches.find((branch) => branch.type === type);
   if (takes("boolean") && (text === "true" || text === "false")) return text === "true";

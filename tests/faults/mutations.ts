@@ -48,7 +48,7 @@ export function oddText(roll: Roll, base = ""): string {
 }
 
 /** A value that mostly has the type a JSON Schema asks for, so that it gets past validation. */
-export function oddValue(roll: Roll, schema: any = {}, depth = 0): unknown {
+function oddValue(roll: Roll, schema: any = {}, depth = 0): unknown {
   if (schema.anyOf) return oddValue(roll, pick(roll, schema.anyOf), depth);
   if (schema.enum) return pick(roll, schema.enum);
   const types = ["string", "number", "boolean", "null", ...depth < 3 ? ["array", "object"] : []];

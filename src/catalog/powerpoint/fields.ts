@@ -85,7 +85,7 @@ export type ShapeData = z.output<typeof loneShape> & { children?: ShapeData[] };
 // Members are described loosely, since a schema that refers to itself cannot be embedded in the OpenAPI document.
 const member = z.looseObject({ id: z.string() }) as unknown as z.ZodType<ShapeData>;
 
-export const shapeData = loneShape.extend({
+const shapeData = loneShape.extend({
   children: z.array(member).optional().describe("A group's members, each with these same fields."),
 });
 

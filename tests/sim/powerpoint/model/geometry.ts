@@ -7,7 +7,7 @@ function ownTransform(shape: Element): Element | undefined {
   return child(shape, "xfrm") ?? at(shape, "spPr", "xfrm") ?? at(shape, "grpSpPr", "xfrm");
 }
 
-export function transformOf(page: Page, shape: Element): Element | undefined {
+function transformOf(page: Page, shape: Element): Element | undefined {
   const own = ownTransform(shape);
   const model = !own && placeholderOf(shape) ? page.modelOf(shape) : undefined;
   return model ? transformOf(page.parent!, model) : own;

@@ -23,7 +23,7 @@ export function placeholderType(shape: Element): string | undefined {
   return placeholderOf(shape) && (attribute(placeholderOf(shape), "type") ?? "obj");
 }
 
-export function placeholderIndex(shape: Element): string {
+function placeholderIndex(shape: Element): string {
   return attribute(placeholderOf(shape), "idx") ?? "0";
 }
 
