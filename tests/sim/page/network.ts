@@ -1,13 +1,8 @@
+import { WebSocket as Socket } from "ws";
 import { type EventLoop, PageEventTarget } from "./event_loop.ts";
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const ABNORMAL_CLOSURE = 1006;
-
-/** Deno's own form of the constructor, which the DOM typings hide. */
-const SocketWithHeaders = WebSocket as unknown as new (
-  url: URL,
-  options: { protocols?: string | string[]; headers: Record<string, string> },
-) => WebSocket;
 
 /** A page's `fetch` and `WebSocket`: loopback only, with a browser's Origin header, and closed with the page. */
 export class Network {
@@ -35,7 +30,8 @@ export class Network {
     const { loop, sockets, location, unloading } = this;
     const connect = (target: string | URL, protocols?: string | string[]) => {
       unloading.signal.throwIfAborted();
-      return new SocketWithHeaders(this.resolve(target), { protocols, headers: { origin: location.origin } });
+      // Unlike a browser's, Deno's own socket leaves Nagle's algorithm on, which holds frames up for 40 ms.
+      return new Socket(this.resolve(target), protocols, { origin: location.origin });
     };
     return class WebSocket extends PageSocket {
       constructor(url: string | URL, protocols?: string | string[]) {
@@ -80,9 +76,7 @@ class PageSocket extends PageEventTarget {
     socket.onopen = () => forward("open");
     socket.onerror = () => forward("error");
     socket.onmessage = ({ data }) => forward("message", { data });
-    socket.onclose = ({ code, reason, wasClean }) =>
-      // Deno reports a failed connection as code 0, where browsers say 1006.
-      forward("close", { code: code || ABNORMAL_CLOSURE, reason, wasClean });
+    socket.onclose = ({ code, reason, wasClean }) => forward("close", { code, reason, wasClean });
     this.released = new Promise((resolve) => socket.addEventListener("close", resolve));
   }
 
