@@ -8,21 +8,6 @@ import type { Embedded } from "../src/server/embedded.ts";
 import { replaceTextFile } from "../src/setup/atomic_write.ts";
 import { bundle, nodeBundle, ROOT } from "./bundle.ts";
 
-/** A minified bundle as the body of an async function, where imports cannot be static. */
-function asFunctionBody(module: string): string {
-  return module.replace(
-    /\bimport ?(\* ?as [\w$]+|[\w$]*,?(?:\{[^}]*\})?) ?from ?("node:[\w/]+");?/g,
-    (_, bindings, name) => {
-      const pattern = bindings.startsWith("*")
-        ? bindings.split(" ").at(-1)
-        : `{${
-          bindings.trim().replace(/^[\w$]+/, "default:$&").replace(/[{}]/g, "").replaceAll(" as ", ":")
-        }}`;
-      return `const ${pattern}=await import(${name});`;
-    },
-  );
-}
-
 const paneScript = (entry: string): Promise<string> =>
   bundle(`addin/entries/${entry}.ts`, "browser", "--format", "iife");
 // Alone, because the first bundle on a machine installs the bundler, and two installations collide.
@@ -57,17 +42,21 @@ const embedded: Embedded = {
   piExtension,
 };
 
-// The engine does not compile a function until it is called, so `call` pays almost nothing for the rest.
-const source = `function OFFICE_BRIDGE_EMBEDDED(){return ${JSON.stringify(embedded)}}
-async function everything(){${asFunctionBody(program)}
+const outputs = {
+  "office-bridge.js": `function OFFICE_BRIDGE_EMBEDDED(){return ${JSON.stringify(embedded)}}\n${program}`,
+  // Merely loading the whole product would add a sixth to the time of `call`.
+  "entry.js": `if (Deno.args[0] !== "call" || Deno.args.includes("--help") || Deno.args.includes("-h")) {
+  await import("./office-bridge.js");
 }
-if (Deno.args[0] !== "call" || Deno.args.includes("--help") || Deno.args.includes("-h")) await everything();
-${call}`;
-// Plain ASCII lets the engine keep the source at one byte a character.
-const ascii = source.replace(
-  /[^\0-\x7f]/g,
-  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-);
+${call}`,
+};
 await Deno.mkdir(join(ROOT, "dist"), { recursive: true });
-await replaceTextFile(join(ROOT, "dist/office-bridge.js"), ascii, 0o644);
-console.log(`dist/office-bridge.js: ${Math.round(ascii.length / 1024)} KB`);
+for (const [name, source] of Object.entries(outputs)) {
+  // Plain ASCII lets the engine keep the source at one byte a character.
+  const ascii = source.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  await replaceTextFile(join(ROOT, "dist", name), ascii, 0o644);
+  console.log(`dist/${name}: ${Math.round(ascii.length / 1024)} KB`);
+}

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { BEHAVIOUR_FLAGS, permissionFlags } from "../src/setup/runtime_flags.ts";
 import { ROOT, run } from "./bundle.ts";
 
-const BUNDLE = "dist/office-bridge.js";
+const ENTRY = "dist/entry.js";
 const COMPILE = ["compile", "--no-check", "--no-config"];
 
 const RELEASES = {
@@ -24,7 +24,7 @@ async function compileForThisMachine(output: string): Promise<string> {
       ...BEHAVIOUR_FLAGS,
       "--output",
       output,
-      BUNDLE,
+      ENTRY,
     ]);
     return "";
   } catch (error) {
@@ -34,7 +34,7 @@ async function compileForThisMachine(output: string): Promise<string> {
     const env = { DENORT_BIN: offlineDeno, DENO_DIR: await Deno.makeTempDir() };
     // That version has no name for the home-folder permission, and counts syncing a file as unstable.
     const older = [...COMPILE, ...permissionFlags()].map((flag) => flag.replace("=homedir", ""));
-    await run(offlineDeno, [...older, "--unstable-fs", "--output", output, BUNDLE], { env });
+    await run(offlineDeno, [...older, "--unstable-fs", "--output", output, ENTRY], { env });
     await Deno.remove(env.DENO_DIR, { recursive: true });
     return ", on the offline runtime: a packaging check, not for release";
   }
@@ -52,7 +52,7 @@ async function release(): Promise<void> {
       target,
       "--output",
       join(folder, name),
-      BUNDLE,
+      ENTRY,
     ]);
     checksums += `${
       createHash("sha256").update(await Deno.readFile(join(folder, name))).digest("hex")

@@ -24,7 +24,7 @@ export const BEHAVIOUR_FLAGS = [
   "--v8-flags=--expose-gc",
 ];
 
-/** The arguments with which Deno runs the single-file build as the executable would run. */
+/** The arguments with which Deno runs the built program as the executable would run. */
 export function denoRunArguments(bundle: string): string[] {
   return ["run", "--no-config", ...permissionFlags(), ...BEHAVIOUR_FLAGS, bundle];
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DOMParser } from "@xmldom/xmldom";
 import { run } from "../../scripts/bundle.ts";
-import { freePort, PROGRAM, startBridge } from "../support/bridge.ts";
+import { BUNDLE, freePort, PROGRAM, startBridge } from "../support/bridge.ts";
 import { attachWorkbook } from "../support/office.ts";
 import { until } from "../support/wait.ts";
 import { pretendMachine } from "./machine.ts";
@@ -209,7 +209,7 @@ Deno.test("a first plain run points to setup", async () => {
 Deno.test("an open pane reloads itself once when the bridge comes back as another build", async () => {
   const folder = await Deno.makeTempDir();
   const bundle = join(folder, "office-bridge.js");
-  const source = Deno.readTextFileSync(PROGRAM.at(-1)!);
+  const source = Deno.readTextFileSync(BUNDLE);
   Deno.writeTextFileSync(bundle, source);
   await using bridge = await startBridge({ program: PROGRAM.with(-1, bundle) });
   bridge.defer(() => Deno.remove(folder, { recursive: true }));

@@ -6,9 +6,10 @@ import { denoRunArguments } from "../../src/setup/runtime_flags.ts";
 import { until } from "./wait.ts";
 
 export const BUNDLE = fileURLToPath(new URL("../../dist/office-bridge.js", import.meta.url));
+const ENTRY = fileURLToPath(new URL("../../dist/entry.js", import.meta.url));
 
 /** The built program, with the executable's permissions. */
-export const PROGRAM = [Deno.execPath(), ...denoRunArguments(BUNDLE)];
+export const PROGRAM = [Deno.execPath(), ...denoRunArguments(ENTRY)];
 
 /** A free port whose HTTPS partner is free too, below the range that the system hands out. */
 export function freePort(): number {
@@ -56,6 +57,7 @@ export class TestBridge {
       OFFICE_BRIDGE_TOKEN: "",
       PI_OFFICE_BRIDGE_ALLOWED_ORIGINS: "",
       NO_COLOR: "1",
+      DENO_NO_UPDATE_CHECK: "1",
       TMPDIR: this.folder,
       ...env,
     };
