@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { startBridge } from "../support/bridge.ts";
+import { until } from "../support/wait.ts";
 import { bold, CLAUSE, CONTRACT, deleted, lines, openWord, p, table } from "./support.ts";
 
 const LONG = Array.from({ length: 90 }, (_, n) => `w${n}^`).join(" ");
@@ -231,4 +232,14 @@ Deno.test("editing a Word document", async (t) => {
       await doc.refuses("invalid_argument", "format_range", { bold: true }, /find or from/);
     },
   );
+});
+
+Deno.test("a long document's objects are all released after an edit, in lots", async () => {
+  await using bridge = await startBridge();
+  await using doc = await openWord(bridge, lines(...Array.from({ length: 2100 }, (_, at) => `Line ${at}`)));
+  await doc.word("replace_text", { find: "Line", replace: "Row" });
+  const { releases } = doc.document.stats;
+  await until(() => releases.at(-1)?.held === 0, "the last release");
+  assert.ok(releases.length > 2);
+  assert.deepEqual(releases.filter(({ released }) => released > 2100), []);
 });

@@ -12,6 +12,7 @@ import { layoutExecutors } from "./layout.ts";
 import { readExecutors } from "./read.ts";
 import { reviewExecutors } from "./review.ts";
 import { blocksReversal } from "./support/blocks_reversal.ts";
+import { withContext } from "./support/context.ts";
 import { locateSelection } from "./support/selection.ts";
 import { settingsReversal } from "./support/settings_snapshot.ts";
 import { tableExecutors } from "./tables.ts";
@@ -37,7 +38,7 @@ const executors: Executors<Catalog["word"], Word.RequestContext> = {
 };
 
 export const word: HostAdapter<Word.RequestContext> = {
-  withContext: (use) => Word.run(use),
+  withContext,
   executors,
   reversals: { blocks: blocksReversal, settings: settingsReversal, backup: backupReversal },
 

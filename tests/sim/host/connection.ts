@@ -130,7 +130,11 @@ export class Connection implements Caller {
     const request: BatchRequest = JSON.parse(body);
     if (isHousekeeping(request)) {
       await this.travel(0);
-      return batchReply(JSON.stringify(runBatch(request, this.scope)));
+      const { references } = this.scope;
+      const before = references.size;
+      const response = runBatch(request, this.scope);
+      state.stats.releases.push({ released: before - references.size, held: references.size });
+      return batchReply(JSON.stringify(response));
     }
 
     const requestBytes = Buffer.byteLength(body);

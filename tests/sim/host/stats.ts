@@ -4,6 +4,8 @@ export class Stats {
   requestBytes = 0;
   responseBytes = 0;
   largestRequestBytes = 0;
+  /** How many objects each request released, and how many the page still held after it. */
+  readonly releases: { released: number; held: number }[] = [];
   /** Such as "Range.getMergedAreasOrNullObject". */
   readonly calledMembers = new Set<string>();
 
@@ -19,6 +21,7 @@ export class Stats {
       this.responseBytes =
       this.largestRequestBytes =
         0;
+    this.releases.length = 0;
     this.calledMembers.clear();
   }
 }

@@ -6,6 +6,10 @@ export class References {
   private readonly objects = new Map<string, HostObject>();
   private issued = 0;
 
+  get size(): number {
+    return this.objects.size;
+  }
+
   keep(object: HostObject): string {
     const id = `reference${++this.issued}`;
     this.objects.set(id, object);

@@ -1,6 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { quote } from "../../../../src/protocol/text.ts";
 import { changeOnce } from "./change.ts";
+import { releaseAtEnd } from "./context.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import type { Piece } from "./paragraph.ts";
 import { proxyOf, type Story, type WordRun } from "./story.ts";
@@ -65,6 +66,7 @@ export function piecesOf({ paragraph: { pieces }, start, end }: Passage): Piece[
 export async function rangesOf(run: WordRun, story: Story, passages: Passage[]): Promise<Word.Range[][]> {
   const readings = new Map<Paragraph, Reading[]>();
   const searches = new Map<string, () => Word.Range[]>();
+  const collections: Word.RangeCollection[] = [];
 
   function search(paragraph: Paragraph, text: string): () => Word.Range[] {
     const key = `${paragraph.index} ${text}`;
@@ -72,6 +74,7 @@ export async function rangesOf(run: WordRun, story: Story, passages: Passage[]):
       const escaped = [...text].map((character) => CODES[character] ? `^${CODES[character]}` : character)
         .join("");
       const results = proxyOf(story, paragraph).search(escaped, { matchCase: true }).load("items/text");
+      collections.push(results);
       let exact: Word.Range[] | undefined;
       // Word also finds curly quotes for straight ones and the like, and may give All Caps text in capitals.
       const isExact = (range: Word.Range): boolean =>
@@ -120,6 +123,7 @@ export async function rangesOf(run: WordRun, story: Story, passages: Passage[]):
 
   const plans = passages.map((passage) => piecesOf(passage).flatMap((piece) => plan(passage, piece)));
   if (searches.size > 0) await run.flush();
+  for (const results of collections) releaseAtEnd(run.context, [results, ...results.items]);
   return plans.map((steps) => steps.map((step) => step()));
 }
 

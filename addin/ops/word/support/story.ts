@@ -2,6 +2,7 @@ import type { Span } from "../../../../src/catalog/word/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import type { Run } from "../../../runtime/run.ts";
+import { releaseAtEnd } from "./context.ts";
 import { FlatPackage } from "./flat_package.ts";
 import { levelPageNumbers } from "./page_numbers.ts";
 import { invalid, numbered } from "./refusals.ts";
@@ -94,9 +95,11 @@ function ask(context: Word.RequestContext, margin?: Margin): () => Story {
   const document = supports("word_tracking") ? context.document.load("changeTrackingMode") : undefined;
   let story: Story | undefined;
   return () => {
+    if (story) return story;
+    releaseAtEnd(context, listed.items);
     const trackingMode = document?.changeTrackingMode;
     const tracking = trackingMode ? trackingMode !== "Off" : trackingInFile.get(context) === true;
-    return story ??= { ...parse(xml.value, listed.items, margin), margin, body, tracking, trackingMode };
+    return story = { ...parse(xml.value, listed.items, margin), margin, body, tracking, trackingMode };
   };
 }
 

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
+import { releaseAtEnd } from "./context.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import { piecesOf, rangesOf } from "./ranges.ts";
 import { unsupported } from "./refusals.ts";
@@ -146,6 +147,7 @@ export async function prepareEdits(run: WordRun, story: Story, given: TextEdit[]
         const keeper = story.tracking ? rest[rest.length - 1] ?? first : first;
         for (const range of [first, ...rest].reverse()) if (range !== keeper) range.delete();
         const inserted = keeper.insertText(typed(text), "Replace");
+        releaseAtEnd(run.context, [inserted]);
         for (const { name } of bookmarks[at]!) inserted.insertBookmark(name);
       }
     }
