@@ -45,7 +45,7 @@ export class Call {
   constructor(bridge: Bridge, request: CallRequest, onProgress?: (progress: Progress) => void) {
     this.bridge = bridge;
     this.request = request;
-    this.client = inert(request.client ?? "http");
+    this.client = request.client === undefined ? "http" : inert(request.client);
     this.onProgress = onProgress;
     this.timeoutMs = request.timeout_ms ?? LIMITS.defaultTimeoutMs;
     this.deadline = Date.now() + this.timeoutMs;
