@@ -34,7 +34,7 @@ async function throughPi(bridge: TestBridge): Promise<Way> {
   };
 }
 
-async function waysInto(bridge: TestBridge): Promise<Record<string, Way>> {
+export async function waysInto(bridge: TestBridge): Promise<Record<string, Way>> {
   const client = await connect({ port: bridge.port, token: bridge.token });
   bridge.defer(() => client.close());
   const throughMcp = async (transport: "stdio" | "http") => {
@@ -62,7 +62,7 @@ async function waysInto(bridge: TestBridge): Promise<Record<string, Way>> {
   };
 }
 
-/** The first call of each operation, and those that a workload leaves out. Launching would time only Office. */
+/** The first call of each operation, and those that a workload leaves out. */
 function callsOf({ host, calls }: Workload, scale: number, folder: string): Map<string, object> {
   const own = calls(scale, folder).map(({ op, args }): [string, object] => [`${host}.${op}`, args]);
   return new Map([
@@ -77,7 +77,7 @@ function callsOf({ host, calls }: Workload, scale: number, folder: string): Map<
   ]);
 }
 
-/** Every operation once through each interface, after one untimed call. Writes are restored in between. */
+/** Every operation on an open document once through each interface, after one untimed call. Writes are restored in between. */
 export async function interfaces(workload: Workload): Promise<void> {
   const summary = [];
   let names: string[] = [];

@@ -6,6 +6,7 @@ import { wordWorkload } from "../workloads/word.ts";
 import { startTime, toolTokens } from "./entry_points.ts";
 import { csvAtSize, excel } from "./excel.ts";
 import { interfaces } from "./interfaces.ts";
+import { launching } from "./launching.ts";
 import { operations } from "./operations.ts";
 import { relay } from "./relay.ts";
 import { word } from "./word.ts";
@@ -21,6 +22,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   "excel-interfaces": () => interfaces(excelWorkload),
   "word-interfaces": () => interfaces(wordWorkload),
   "powerpoint-interfaces": () => interfaces(powerpointWorkload),
+  launching: () => launching([excelWorkload, wordWorkload, powerpointWorkload]),
 };
 
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0].model}. Office is simulated.`);
