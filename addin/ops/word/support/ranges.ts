@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { quote } from "../../../../src/protocol/text.ts";
+import { releaseAtEnd } from "../../../runtime/word_context.ts";
 import { changeOnce } from "./change.ts";
-import { releaseAtEnd } from "./context.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import type { Piece } from "./paragraph.ts";
 import { proxyOf, type Story, type WordRun } from "./story.ts";

@@ -2,7 +2,7 @@ import type { Span } from "../../../../src/catalog/word/fields.ts";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
 import type { Run } from "../../../runtime/run.ts";
-import { releaseAtEnd } from "./context.ts";
+import { releaseAtEnd } from "../../../runtime/word_context.ts";
 import { FlatPackage } from "./flat_package.ts";
 import { levelPageNumbers } from "./page_numbers.ts";
 import { invalid, numbered } from "./refusals.ts";

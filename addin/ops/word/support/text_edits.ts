@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { BridgeError } from "../../../../src/protocol/errors.ts";
 import { supports } from "../../../runtime/capabilities.ts";
-import { releaseAtEnd } from "./context.ts";
+import { releaseAtEnd } from "../../../runtime/word_context.ts";
 import { oneKindOfBreak, type Passage } from "./matches.ts";
 import { piecesOf, rangesOf } from "./ranges.ts";
 import { unsupported } from "./refusals.ts";
