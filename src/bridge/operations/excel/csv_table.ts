@@ -1,5 +1,5 @@
 import { analyse } from "chardet";
-import { isUtf8 } from "node:buffer";
+import buffer from "node:buffer";
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { BridgeError, UNCHANGED } from "../../../protocol/errors.ts";
@@ -22,7 +22,7 @@ export function refuse(reason: string): BridgeError {
 }
 
 function detectEncoding(bytes: Uint8Array): string {
-  if (isUtf8(bytes) && !bytes.subarray(0, SAMPLE.bytes).includes(0)) return "utf-8";
+  if (buffer.isUtf8(bytes) && !bytes.subarray(0, SAMPLE.bytes).includes(0)) return "utf-8";
   const sample = bytes.subarray(Math.max(0, (bytes.findIndex((byte) => byte > 127) - 1000) & ~1)).subarray(
     0,
     SAMPLE.bytes,
