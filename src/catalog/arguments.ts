@@ -8,16 +8,18 @@ import { readTargeting, type Targeting, writeTargeting } from "./targeting.ts";
 const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { reportInput: true, abortEarly: true };
 const MOST_CHARACTERS_CHECKED_WHOLE = 20_000;
 
-const schemas = new Map<Operation, z.ZodObject>();
-
 /** Everything a caller may pass: the operation's own arguments and those that choose the document. */
 export function argumentSchema(operation: Operation): z.ZodObject {
-  let schema = schemas.get(operation);
-  if (!schema) {
-    const targeting = operation.effect === "read" ? readTargeting : writeTargeting;
-    schema = z.compile(z.strictObject({ ...operation.args.shape, ...(!operation.untargeted && targeting) }));
-    schemas.set(operation, schema);
-  }
+  const targeting = operation.effect === "read" ? readTargeting : writeTargeting;
+  return z.strictObject({ ...operation.args.shape, ...(!operation.untargeted && targeting) });
+}
+
+const compiled = new Map<Operation, z.ZodObject>();
+
+/** Compiling is slow, so it waits for an operation's first call. */
+function compiledSchema(operation: Operation): z.ZodObject {
+  let schema = compiled.get(operation);
+  if (!schema) compiled.set(operation, schema = z.compile(argumentSchema(operation)));
   return schema;
 }
 
@@ -70,7 +72,7 @@ export interface ParsedArguments {
 export function parseArguments(operation: Operation, input: object, forModel: boolean): ParsedArguments {
   const given = forModel ? { ...operation.modelDefaults, ...input } : input;
   const { document, doc_id, expected_target, ...args } = parse(
-    argumentSchema(operation),
+    compiledSchema(operation),
     given,
     operation.id,
   );
