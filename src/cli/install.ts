@@ -8,7 +8,7 @@ import { print } from "./output.ts";
 /** Makes the change even if it seems to hold, and records it as `setup` does. */
 async function applyForUninstall(home: string, step: string, change: Change): Promise<void> {
   await Deno.mkdir(home, { recursive: true, mode: 0o700 });
-  await new Ledger(home).apply(step, { ...change, holds: () => Promise.resolve(false) });
+  await new Ledger(home).apply(step, change);
 }
 
 export async function installMcp(client: string, flags: { port?: number; tools?: string }): Promise<void> {

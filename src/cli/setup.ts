@@ -48,7 +48,7 @@ async function showPlan(installation: Installation, offers: Step[]): Promise<voi
 }
 
 async function carryOut(ledger: Ledger, step: Step, beforeTidying?: () => Promise<void>): Promise<void> {
-  for (const change of step.changes) await ledger.apply(step.id, change);
+  for (const change of step.changes) if (!await change.holds()) await ledger.apply(step.id, change);
   await beforeTidying?.();
   for (const entry of ledger.outdated(step.id, step.changes)) await ledger.takeBack(entry);
 }

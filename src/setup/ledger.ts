@@ -39,7 +39,6 @@ export class Ledger {
   }
 
   async apply(step: string, change: Change): Promise<void> {
-    if (await change.holds()) return;
     if (!this.entries.some(({ trace }) => sameTrace(trace, change.trace))) {
       await this.#store([...this.entries, {
         step,
