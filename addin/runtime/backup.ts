@@ -66,6 +66,19 @@ export async function backUp(
     : "The whole file was backed up first. Restoring this change gives a copy, not an undo in place.";
 }
 
+/** `backUp`, with what is read in the command's round trip. `queueRead`'s result gives that once it has come. */
+export async function backUpAndRead<Value>(
+  run: Run,
+  subject: string,
+  force: boolean | undefined,
+  command: () => void,
+  queueRead: () => () => Value,
+): Promise<[backup: string, value: Value]> {
+  let read!: () => Value;
+  const backup = await backUp(run, subject, force, command, () => void (read = queueRead()));
+  return [backup, read()];
+}
+
 /** The bridge turns a backup into a copy itself, so only a rollback comes here. */
 export const backupReversal: Reversal<BackupSnapshot> = {
   overlaps: () => true,

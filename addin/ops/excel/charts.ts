@@ -1,7 +1,7 @@
 import type { ArgsOf, DataOf } from "../../../src/catalog/define.ts";
 import { type Box, cellName } from "../../../src/catalog/excel/address.ts";
 import type { objectOperations } from "../../../src/catalog/excel/objects.ts";
-import { backUp } from "../../runtime/backup.ts";
+import { backUp, backUpAndRead } from "../../runtime/backup.ts";
 import { chart, sourceRange } from "./facets/objects.ts";
 import { assertAction, freeName, invalid } from "./support/actions.ts";
 import { locate, locateBlock } from "./support/locate.ts";
@@ -97,16 +97,21 @@ async function replaceData(
   const { item, name, sheet } = found;
   const look = lookOf(args);
   if (titlesAxes(args)) assertAxesFit(args, type ?? (await describeAll(run, chart, [found]))[0]!.chartType);
-  let described = (): State[] => [];
   const setData = (): void => item.setData(sourceRange(sheet, source), seriesBy as "Auto");
-  const backup = await backUp(run, `rebuilding the chart ${name}`, args.force, setData, () => {
-    if (from) item.setPosition(from as string, to as string);
-    chart.update(item, { chartType: type, ...look }, {});
-    described = queueDescriptions(chart, [found], furtherKeys(look));
-  }).catch((error) =>
+  const [backup, states] = await backUpAndRead(
+    run,
+    `rebuilding the chart ${name}`,
+    args.force,
+    setData,
+    () => {
+      if (from) item.setPosition(from as string, to as string);
+      chart.update(item, { chartType: type, ...look }, {});
+      return queueDescriptions(chart, [found], furtherKeys(look));
+    },
+  ).catch((error) =>
     Promise.reject(explainProtection(error, { name: sheet.name, protected: sheet.protection.protected }))
   );
-  return { charts: described().map(shown), backup };
+  return { charts: states.map(shown), backup };
 }
 
 export async function charts(args: Args, run: ExcelRun): Promise<DataOf<Definition>> {

@@ -3,14 +3,14 @@ import { type Box, boxName, SHEET_COLUMNS, SHEET_ROWS } from "../../../src/catal
 import type { objectOperations } from "../../../src/catalog/excel/objects.ts";
 import { BridgeError } from "../../../src/protocol/errors.ts";
 import { didYouMean, quote } from "../../../src/protocol/text.ts";
-import { backUp } from "../../runtime/backup.ts";
+import { backUpAndRead } from "../../runtime/backup.ts";
 import { pivot } from "./facets/objects.ts";
 import { numberFormatOf } from "./formats.ts";
 import { readList } from "./list_edits.ts";
 import { assertAction, freeName, invalid } from "./support/actions.ts";
 import { locateBlock, locateCell } from "./support/locate.ts";
 import { describeAll, findAll, pick, queueDescriptions } from "./support/named_objects.ts";
-import { type State, toOfficeName } from "./support/properties.ts";
+import { toOfficeName } from "./support/properties.ts";
 import {
   type ExcelRun,
   rangeOf,
@@ -45,11 +45,14 @@ export async function pivot_tables(args: ArgsOf<Definition>, run: ExcelRun): Pro
     if (action === "list") return { pivot_tables: await describeAll(run, pivot, all) };
     const found = pick(all, pivot, args.name!);
     const subject = `${action === "delete" ? "deleting" : "refreshing"} the pivot table ${found.name}`;
-    let described!: () => State[];
-    const readBack = (): void =>
-      void (described = queueDescriptions(pivot, action === "delete" ? [] : [found]));
-    const backup = await backUp(run, subject, force, () => found.item[action](), readBack);
-    return { pivot_tables: described(), backup };
+    const [backup, pivot_tables] = await backUpAndRead(
+      run,
+      subject,
+      force,
+      () => found.item[action](),
+      () => queueDescriptions(pivot, action === "delete" ? [] : [found]),
+    );
+    return { pivot_tables, backup };
   }
 
   const place = await locateBlock(run, args.source!);

@@ -1,4 +1,4 @@
-import { backUp } from "../../../runtime/backup.ts";
+import { backUpAndRead } from "../../../runtime/backup.ts";
 import type { ExcelRun, Sheet } from "./sheets.ts";
 import { explainProtection } from "./states.ts";
 
@@ -34,16 +34,20 @@ export async function changeWithBackup(
   // Excel does not look for special cells on a protected sheet.
   const open = sheets.filter(({ protection }) => !protection.protected);
   const unchecked = sheets.filter(({ protection }) => protection.protected).map(({ name }) => name);
-  const counts: ReturnType<typeof queueErrorCells>[] = [];
-  const count = (): void => void counts.push(queueErrorCells(open));
+  let before!: () => Excel.RangeAreas[];
   const countAndChange = (): void => {
-    count();
+    before = queueErrorCells(open);
     command();
   };
-  const backup = await backUp(run, subject, force, countAndChange, count)
+  const [backup, after] = await backUpAndRead(
+    run,
+    subject,
+    force,
+    countAndChange,
+    () => queueErrorCells(open),
+  )
     .catch((error) => Promise.reject(explainProtection(error, sheet)));
-  const [before = [], after = []] = counts.map((cells) => cells());
-  const added = Math.max(0, total(after) - total(before));
+  const added = Math.max(0, total(after) - total(before()));
   return {
     new_error_count: added,
     error_cells: added > 0
