@@ -15,17 +15,16 @@ const RELEASES = {
   "office-bridge-linux-x64": "x86_64-unknown-linux-gnu",
 };
 
+/** Without a target, for this machine. */
+async function compile(output: string, target?: string): Promise<void> {
+  const flags = [...permissionFlags(target), ...BEHAVIOUR_FLAGS, ...target ? ["--target", target] : []];
+  await run(Deno.execPath(), [...COMPILE, ...flags, "--output", output, ENTRY]);
+}
+
 /** Resolves with a remark if the result is not what users should get. */
 async function compileForThisMachine(output: string): Promise<string> {
   try {
-    await run(Deno.execPath(), [
-      ...COMPILE,
-      ...permissionFlags(),
-      ...BEHAVIOUR_FLAGS,
-      "--output",
-      output,
-      ENTRY,
-    ]);
+    await compile(output);
     return "";
   } catch (error) {
     // Compiling downloads a runtime. Without a network, Deno 1.41 can be its own, which proves the packaging only.
@@ -44,16 +43,7 @@ async function release(): Promise<void> {
   const folder = join(ROOT, "dist", "release");
   let checksums = "";
   for (const [name, target] of Object.entries(RELEASES)) {
-    await run(Deno.execPath(), [
-      ...COMPILE,
-      ...permissionFlags(target),
-      ...BEHAVIOUR_FLAGS,
-      "--target",
-      target,
-      "--output",
-      join(folder, name),
-      ENTRY,
-    ]);
+    await compile(join(folder, name), target);
     checksums += `${
       createHash("sha256").update(await Deno.readFile(join(folder, name))).digest("hex")
     }  ${name}\n`;
