@@ -10,7 +10,9 @@ export const IDLE_AFTER_MS = 5000;
 export function releaseMemoryWhenIdle(requests: () => number): void {
   let [seen, released] = [requests(), -1];
   setInterval(() => {
-    if (seen === (seen = requests()) && released !== seen && typeof gc === "function") {
+    const now = requests();
+    if (now !== seen) seen = now;
+    else if (released !== seen && typeof gc === "function") {
       released = seen;
       gc({ type: "major", flavor: "last-resort" });
     }
