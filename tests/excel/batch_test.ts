@@ -40,7 +40,7 @@ Deno.test("a batch gives what its steps would give one after another", async () 
   };
   await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 8 }), same), {
     seed: 4,
-    numRuns: 20,
+    numRuns: 40,
   });
 });
 

@@ -87,7 +87,7 @@ Deno.test("any batches of Excel's writes do what their steps would singly, and r
         assert.deepEqual(book.state(), original);
       },
     ),
-    { seed: 11, numRuns: 7, endOnFailure: true },
+    { seed: 11, numRuns: 10, endOnFailure: true },
   );
 });
 
